@@ -1,0 +1,1 @@
+"""Names in Slavic news: found, put in their base form and linked."""

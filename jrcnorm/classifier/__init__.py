@@ -1,0 +1,1 @@
+"""Ending classifiers: base forms for phrases that the known names do not settle."""

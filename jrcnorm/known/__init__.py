@@ -1,0 +1,1 @@
+"""Known names: lookup by stem, filtered by suffix rules."""

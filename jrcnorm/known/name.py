@@ -1,0 +1,18 @@
+"""A row of a lexicon or of a user's name list."""
+
+from typing import NamedTuple
+
+
+class Name(NamedTuple):
+    """Empty strings stand for what the list does not say."""
+
+    name: str
+    """The base form."""
+    id: str = ""
+    type: str = ""
+    gender: str = ""
+    """"m" or "f", for a person."""
+    lang: str = ""
+    lemma: str = ""
+    """A pinned base form, given in place of `name`."""
+    blocked: bool = False

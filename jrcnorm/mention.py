@@ -1,0 +1,29 @@
+"""The result type."""
+
+from typing import NamedTuple
+
+TYPES = ("PER", "ORG", "LOC", "PRO", "EVT")
+
+Parts = tuple[tuple[int, int], ...]
+
+
+class Mention(NamedTuple):
+    """A name or phrase in a text, with its base form.
+
+    For a span in several parts, `start` and `end` enclose them all and `text` joins them with spaces.
+    """
+
+    start: int
+    end: int
+    text: str
+    lemma: str
+    type: str | None
+    entity_id: str
+    score: float
+    source: str
+
+
+def join_parts(text: str, parts: Parts) -> str:
+    if len(parts) == 1:
+        return text[parts[0][0] : parts[0][1]]
+    return " ".join(text[start:end] for start, end in parts)

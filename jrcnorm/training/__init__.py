@@ -1,0 +1,1 @@
+"""Builds models, lexicons and rules from data."""

@@ -1,0 +1,1 @@
+"""Known names and word tables, one folder per language."""

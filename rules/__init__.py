@@ -1,0 +1,1 @@
+"""Declension paradigms, suffix rules and phrase grammars, one folder per language."""
