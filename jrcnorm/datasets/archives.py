@@ -1,0 +1,38 @@
+"""Lets a command take the corpora either as .tar.xz archives or unpacked."""
+
+import lzma
+import shutil
+import tarfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jrcnorm.errors import JrcnormError
+
+_SUFFIX = ".tar.xz"
+
+
+def unpacked(data: Path, work: Path) -> Path:
+    """The folder of unpacked corpora: `data` itself if it is one, else `work`, filled from its archives.
+
+    `NAME.tar.xz` holds the folder `NAME`. One that `work` already has is not unpacked again.
+    """
+    if not data.is_dir():
+        raise JrcnormError(f"{data} is not a folder; give the folder with the corpora or their archives")
+    archives = {path.name.removesuffix(_SUFFIX): path for path in sorted(data.glob(f"*{_SUFFIX}"))}
+    if all((data / name).is_dir() for name in archives):
+        return data
+    work.mkdir(parents=True, exist_ok=True)
+    for name, archive in archives.items():
+        if not (work / name).is_dir():
+            _unpack(archive, work / name)
+    return work
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    # Moved into place when whole, so that an interrupted run leaves nothing that looks finished.
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        try:
+            shutil.unpack_archive(archive, scratch, filter="data")
+            Path(scratch, folder.name).rename(folder)
+        except (OSError, EOFError, tarfile.TarError, lzma.LZMAError) as error:
+            raise JrcnormError(f"cannot unpack {archive} ({error}); fetch it again") from error
