@@ -3,6 +3,7 @@
 import lzma
 import shutil
 import tarfile
+from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,10 +12,11 @@ from jrcnorm.errors import JrcnormError
 _SUFFIX = ".tar.xz"
 
 
-def unpacked(data: Path, work: Path) -> Path:
+def unpacked(data: Path, work: Path, only: Collection[str] | None = None) -> Path:
     """The folder of unpacked corpora: `data` itself if it is one, else `work`, filled from its archives.
 
-    `NAME.tar.xz` holds the folder `NAME`. One that `work` already has is not unpacked again.
+    `NAME.tar.xz` holds the folder `NAME`. One that `work` already has is not unpacked again,
+    and with `only`, just the folders of those names are.
     """
     if not data.is_dir():
         raise JrcnormError(f"{data} is not a folder; give the folder with the corpora or their archives")
@@ -23,7 +25,7 @@ def unpacked(data: Path, work: Path) -> Path:
         return data
     work.mkdir(parents=True, exist_ok=True)
     for name, archive in archives.items():
-        if not (work / name).is_dir():
+        if (only is None or name in only) and not (work / name).is_dir():
             _unpack(archive, work / name)
     return work
 

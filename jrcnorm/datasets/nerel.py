@@ -56,6 +56,8 @@ def _is_name(form: str, kind: str, before: str) -> bool:
         return False
     if kind in _PLACES and kind != "FACILITY" and _PLACE_ADJECTIVE.fullmatch(form):
         return False
+    if kind in _MOSTLY_COMMON and form[0].isdigit():
+        return False
     return kind not in _MOSTLY_COMMON or before.rstrip(" ")[-1:] not in ("", "\n", ".", "!", "?")
 
 
