@@ -6,13 +6,13 @@ column per case with what replaces that ending: `0` for nothing, `=` for no chan
 """
 
 from collections import defaultdict
-from functools import cache
-from os.path import commonprefix
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import regex
 
 from jrcnorm.languages import RULES
+from jrcnorm.text.endings import differing_tails
 
 NOMINATIVE = "nom"
 
@@ -24,19 +24,14 @@ class Paradigm(NamedTuple):
     endings: dict[str, list[str]]
 
     def fits(self, word: str) -> bool:
-        stem = word[: len(word) - len(self.ending)]
-        return word.endswith(self.ending) and _stem_pattern(self.stem).search(stem) is not None
+        if not word.endswith(self.ending):
+            return False
+        return _stem_pattern(self.stem).search(word.removesuffix(self.ending)) is not None
 
 
 @cache
 def _stem_pattern(stem: str) -> regex.Pattern[str]:
     return regex.compile(f"(?:{stem})$")
-
-
-def differing_tails(base: str, form: str) -> tuple[str, str]:
-    """What is left of two words after their common beginning."""
-    shared = len(commonprefix((base, form)))
-    return base[shared:], form[shared:]
 
 
 class Declension:
@@ -63,6 +58,37 @@ class Declension:
                 forms = [stem + ending for ending in paradigm.endings.get(case, ())]
                 return [word[:1] + form[1:] if form[:1] == word[:1].lower() else form for form in forms]
         return []
+
+    @cached_property
+    def by_tails(self) -> dict[tuple[str, str], list[Paradigm]]:
+        """The paradigms that change a word's last letters in a given way, with ё read as е."""
+        index: dict[tuple[str, str], dict[tuple[str, str], Paradigm]] = defaultdict(dict)
+        for paradigms in self.classes.values():
+            for row in paradigms:
+                row = row._replace(stem=row.stem.replace("ё", "е"), ending=row.ending.replace("ё", "е"))
+                for form in {form.replace("ё", "е") for forms in row.endings.values() for form in forms}:
+                    index[differing_tails(row.ending, form)][row.stem, row.ending] = row
+        return {tails: list(rows.values()) for tails, rows in index.items()}
+
+    def gives(self, base: str, form: str) -> bool:
+        """Whether any row of any class makes the form from the base. Both are folded."""
+        return any(paradigm.fits(base) for paradigm in self.by_tails.get(differing_tails(base, form), ()))
+
+    @cached_property
+    def _by_last_letters(self) -> dict[str, list[tuple[int, Paradigm]]]:
+        index = defaultdict(dict[tuple[int, str, str], Paradigm])
+        for (tail, _), paradigms in self.by_tails.items():
+            for paradigm in paradigms if len(tail) > 1 else ():
+                index[tail[-2:]][len(tail), paradigm.stem, paradigm.ending] = paradigm
+        return {letters: [(key[0], row) for key, row in rows.items()] for letters, rows in index.items()}
+
+    def stable_length(self, word: str) -> int:
+        """How many first letters of a folded word no case changes, as far as that may cut its wildcard stem."""
+        changed = 1 if len(word) > 2 else 0
+        for length, paradigm in self._by_last_letters.get(word[-2:], ()):
+            if length > changed and (length > 2 or len(word) < 5) and paradigm.fits(word):
+                changed = length
+        return max(len(word) - changed, 1)
 
 
 @cache

@@ -16,3 +16,7 @@ class Name(NamedTuple):
     lemma: str = ""
     """A pinned base form, given in place of `name`."""
     blocked: bool = False
+    reliability: float = 0.0
+    """How often the lookup alone was right in training; 0 leaves the base form to the classifier."""
+    listed: bool = False
+    """On a user's list, and so ahead of all other names."""

@@ -1,0 +1,87 @@
+"""The default ending classifier."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+
+from jrcnorm.classifier.edits import EditTable
+from jrcnorm.classifier.features import PhraseBatch, phrase_batch
+from jrcnorm.classifier.network import PHRASE_TYPES, EndingNetwork, PhraseScores
+from jrcnorm.classifier.protocol import Phrase, Reading
+from jrcnorm.neural.layers import Floats
+from jrcnorm.neural.word_table import load_word_table
+from jrcnorm.resources import Resources
+from jrcnorm.stored import read_model, reading
+from jrcnorm.text.endings import replace_ending
+from jrcnorm.text.tokens import Ints
+
+KIND = "endings"
+_UNLIKELY = 0.001
+
+
+class EndingModel:
+    def __init__(self, folder: Path, resources: Resources) -> None:
+        manifest, arrays = read_model(folder, KIND)
+        with reading(folder, "model"):
+            self._slope, self._shift = manifest["calibration"]
+            self._edit_table, self.network = EditTable(arrays), EndingNetwork(arrays)
+        self._resources = resources
+
+    def batch(self, phrases: Sequence[Phrase]) -> PhraseBatch:
+        return phrase_batch(phrases, self._edit_table, load_word_table(self._resources.words(phrases[0].lang)))
+
+    def predict(self, phrases: Sequence[Phrase]) -> list[Reading]:
+        readings = []
+        for _, group in groupby(phrases, key=lambda phrase: phrase.lang):
+            same_language = list(group)
+            batch = self.batch(same_language)
+            scores = self.network(batch)
+            options = scores.edits.argmax(axis=2)
+            likelihoods = _likelihoods(batch, scores, options)
+            choices = options[np.arange(len(options)), likelihoods.argmax(axis=1).repeat(batch.lengths)]
+            readings += self._readings(same_language, batch, scores, choices, likelihoods.max(axis=1))
+        return readings
+
+    def alternatives(self, phrase: Phrase) -> list[Reading]:
+        """The likeliest base forms of one phrase: those of each reading, and those one edit away from them."""
+        batch = self.batch([phrase])
+        scores = self.network(batch)
+        options = list(scores.edits.argmax(axis=2).T)
+        for token, number, candidate in np.argwhere(scores.edits > np.log(_UNLIKELY))[:200]:
+            options.append(options[number].copy())
+            options[-1][token] = candidate
+        distinct = np.unique(options, axis=0)
+        likelihoods = _likelihoods(batch, scores, distinct.T)[0]
+        return [
+            self._readings([phrase], batch, scores, distinct[option], likelihoods[option, None])[0]
+            for option in (-likelihoods).argsort()[:5]
+            if likelihoods[option] > _UNLIKELY
+        ]
+
+    def _readings(
+        self, phrases: Sequence[Phrase], batch: PhraseBatch, scores: PhraseScores, choices: Ints, likelihoods: Floats
+    ) -> list[Reading]:
+        lemmas = list(batch.texts)
+        changed = choices.nonzero()[0][::-1]
+        columns = (batch.lengths.cumsum().searchsorted(changed, "right"), batch.starts[changed], batch.ends[changed])
+        for number, start, end, edit in np.array([*columns, batch.edits[changed, choices[changed]]]).T.tolist():
+            strip, add = self._edit_table.edits[edit]
+            lemma = lemmas[number]
+            lemmas[number] = lemma[:start] + replace_ending(lemma[start:end], len(strip), add) + lemma[end:]
+        for number in (scores.lowering > 0).nonzero()[0].tolist():
+            lemma = lemmas[number]
+            if lemma[1:2].islower() and phrases[number].text != phrases[number].document:
+                lemmas[number] = lemma[0].lower() + lemma[1:]
+        likelihoods = likelihoods.clip(1e-6, 1 - 1e-6)
+        calibrated = 1 / (1 + np.exp(-self._slope * np.log(likelihoods / (1 - likelihoods)) - self._shift))
+        types = [PHRASE_TYPES[number] for number in scores.types.argmax(axis=1).tolist()]
+        return list(map(Reading, lemmas, calibrated.tolist(), types))
+
+
+def _likelihoods(batch: PhraseBatch, scores: PhraseScores, options: Ints) -> Floats:
+    """By phrase and option, the probability of that choice of edits, summed over the readings."""
+    chosen = scores.edits[np.arange(len(options))[:, None], :, options]
+    by_reading = np.add.reduceat(chosen, batch.lengths.cumsum() - batch.lengths) + scores.readings[:, None]
+    return np.exp(by_reading).sum(axis=2)  # type: ignore[no-any-return]

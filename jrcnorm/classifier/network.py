@@ -1,0 +1,58 @@
+"""The ending network in NumPy. `training/ending_network.py` is the same network in PyTorch.
+
+It scores a few whole readings of a phrase, each with its own choice of edit for every word. The words of one
+reading agree: "Валентина Громова" is all hers or all his, never half of each.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from jrcnorm.classifier.edits import NO_EDIT
+from jrcnorm.classifier.features import PhraseBatch
+from jrcnorm.mention import TYPES
+from jrcnorm.neural.gru import BiGru
+from jrcnorm.neural.layers import Embedding, Floats, Linear, log_softmax, relu, snap, sum_rows
+from jrcnorm.stored import Arrays
+
+READINGS = 3
+PHRASE_TYPES = (*TYPES, None)
+IMPOSSIBLE = -60.0
+
+
+class PhraseScores(NamedTuple):
+    edits: Floats
+    """Log probabilities by token, reading and candidate."""
+    readings: Floats
+    """Log probabilities by phrase and reading."""
+    types: Floats
+    """Logits by phrase and entry of `PHRASE_TYPES`."""
+    lowering: Floats
+    """By phrase, the logit that its first capital only starts the sentence."""
+
+
+class EndingNetwork:
+    def __init__(self, arrays: Arrays) -> None:
+        self._embedding, self._evidence = Embedding(arrays), arrays["evidence"]
+        self._context, self._entry = Linear(arrays, "context"), Linear(arrays, "entry")
+        self._gru = BiGru(arrays, "gru")
+        self._hidden, self._queries = Linear(arrays, "hidden"), Linear(arrays, "queries")
+        self._summary, self._phrase = Linear(arrays, "summary"), Linear(arrays, "phrase")
+
+    def __call__(self, batch: PhraseBatch) -> PhraseScores:
+        words, lengths = len(batch.words), batch.lengths
+        embedded = self._embedding(np.concatenate([batch.words, batch.context.reshape(-1, batch.words.shape[1])]))
+        context = relu(self._context(embedded[words:].reshape(len(lengths), -1)))
+        padding = batch.edits == NO_EDIT
+        candidates = np.maximum(sum_rows(self._evidence, batch.evidence), 0)
+        candidates[padding] = 0
+        inputs = np.concatenate([embedded[:words], candidates.max(axis=1), context.repeat(lengths, axis=0)], axis=1)
+        inputs = relu(self._entry(inputs))
+        ends = lengths.cumsum()
+        forward, backward = self._gru(inputs, ends - lengths, lengths)
+        hidden = relu(self._hidden(np.concatenate([inputs, forward, backward], axis=1)))
+        queries = snap(self._queries(hidden)).reshape(words, READINGS, -1)
+        logits = queries @ candidates.transpose(0, 2, 1) + padding[:, None] * np.float32(IMPOSSIBLE)
+        summary = relu(self._summary(np.concatenate([forward[ends - 1], backward[ends - lengths], context], axis=1)))
+        phrase = self._phrase(summary)
+        return PhraseScores(log_softmax(logits), log_softmax(phrase[:, :READINGS]), phrase[:, READINGS:-1], phrase[:, -1])

@@ -1,0 +1,1 @@
+"""The tagger that finds names which no list has."""

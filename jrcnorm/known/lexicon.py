@@ -1,0 +1,60 @@
+"""Known names, indexed by their folded words. Rows stay text until they match, so big lists load quickly."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from jrcnorm.known.name import Name
+from jrcnorm.stored_table import TableFormat
+from jrcnorm.text.cleaning import clean
+from jrcnorm.text.tokens import folded_words
+
+LEXICON = TableFormat("lexicon", 1, ("key", *Name._fields))
+_COMPILED_AT_ONCE = 5000
+
+
+def name_keys(names: Iterable[str]) -> list[str]:
+    return [" ".join(words) for words in folded_words([clean(name).text for name in names])]
+
+
+def compile_names(names: Iterable[Name]) -> list[str]:
+    """Rows in the format `LEXICON`."""
+    rows: list[str] = []
+    remaining = iter(names)
+    while batch := list(islice(remaining, _COMPILED_AT_ONCE)):
+        for key, name in zip(name_keys(name.name for name in batch), batch, strict=True):
+            if key:
+                rows.append("\t".join([key, *(" ".join(str(field or "").split()) for field in name)]))
+    return rows
+
+
+def parse_row(row: str) -> Name:
+    _, name, entity_id, kind, gender, lang, lemma, blocked, reliability, listed = row.split("\t")
+    return Name(name, entity_id, kind, gender, lang, lemma, bool(blocked), float(reliability or 0), bool(listed))
+
+
+class Lexicon:
+    def __init__(self, rows: Iterable[str]) -> None:
+        self.rows: dict[str, str] = {}
+        self.beginnings: set[str] = set()
+        """The first words of longer keys, each with a closing space."""
+        self.words: set[str] = set()
+        self.uncapitalised: set[str] = set()
+        """The first words of names that start with no capital."""
+        for row in rows:
+            key, _, name = row.partition("\t")
+            self.rows[key] = f"{self.rows[key]}\n{row}" if key in self.rows else row
+            words = key.split(" ")
+            self.words.update(words)
+            if not name[0].isupper():
+                self.uncapitalised.add(words[0])
+            beginning = ""
+            for word in words[:-1]:
+                beginning += word + " "
+                self.beginnings.add(beginning)
+        self.names = lru_cache(maxsize=50_000)(self._names)
+
+    def _names(self, key: str) -> tuple[Name, ...]:
+        """The names with a key, in the order given. Listed ones hide the rest."""
+        names = [parse_row(row) for row in self.rows[key].split("\n")] if key in self.rows else []
+        return tuple([name for name in names if name.listed] or names)

@@ -1,0 +1,1 @@
+"""What the two small networks share: features, weights and arithmetic."""

@@ -1,0 +1,64 @@
+"""Layers in NumPy.
+
+Weights and activations lie on a binary grid, so float32 matrix products are exact. A result therefore does
+not depend on the batch, the number of threads or the BLAS library.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jrcnorm.neural.keys import KeyIndex, Keys
+from jrcnorm.stored import Arrays
+from jrcnorm.text.tokens import Ints
+
+Floats = NDArray[np.float32]
+
+WEIGHT_STEP, EMBEDDING_STEP = 2.0**-9, 2.0**-6
+_SNAP = np.float32(1.5 * 2**16)  # Adding this rounds a float32 to a multiple of 2 ** -7.
+
+
+def snap(values: Floats) -> Floats:
+    values += _SNAP
+    values -= _SNAP
+    return values
+
+
+def relu(values: Floats) -> Floats:
+    return snap(np.maximum(values, 0, out=values))
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return shifted  # type: ignore[no-any-return]
+
+
+def stored_weights(arrays: Arrays, name: str) -> Floats:
+    return np.ascontiguousarray(arrays[name].T, np.float32) * np.float32(WEIGHT_STEP)
+
+
+class Linear:
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        self.weight, self.bias = stored_weights(arrays, f"{name}.weight"), stored_weights(arrays, f"{name}.bias")
+
+    def __call__(self, inputs: Floats) -> Floats:
+        outputs = inputs @ self.weight
+        outputs += self.bias
+        return outputs
+
+
+def sum_rows(table: NDArray[np.int8], rows: Ints) -> Floats:
+    """Sums embeddings over the first axis of `rows`."""
+    sums: Floats = np.add.reduce(table.take(rows, axis=0), axis=0, dtype=np.int16).astype(np.float32)
+    sums *= EMBEDDING_STEP
+    return sums
+
+
+class Embedding:
+    """The sum of a token's feature vectors. A feature that training did not see adds nothing."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._index, self._table = KeyIndex(arrays["feature_keys"]), arrays["features"]
+
+    def __call__(self, features: Keys) -> Floats:
+        return sum_rows(self._table, self._index.rows(features).T)

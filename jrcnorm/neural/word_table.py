@@ -1,0 +1,49 @@
+"""What dictionaries, frequency lists and name lists say about each word of a language, found by its hash."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jrcnorm.neural.keys import KeyIndex, short_keys
+from jrcnorm.stored import Arrays, check_format, read_arrays, reading
+from jrcnorm.text.tokens import Hashes
+
+WORD_TABLE_FORMAT = 1
+
+# The columns. All are 0 for an unknown word.
+FREQUENCY = 0  # Twice the Zipf value.
+CASING = 1  # How often news capitalises the word inside a sentence.
+NAME_KINDS = 2  # Bits: a given name, surname or place, in base form or declined.
+APPENDED, REPLACED = 3, 4  # Bits: common endings that make another word, added or in place of the last letter.
+GRAMMAR = 5  # A digest of the dictionary's tags.
+NOMINATIVES = 6  # A row of `WordTable.nominatives`.
+COLUMNS = 7
+
+GRAMMAR_CLASSES = 4096
+MOST_NOMINATIVES = 4
+
+
+class WordTable:
+    def __init__(self, arrays: Arrays) -> None:
+        self._index = KeyIndex(arrays["key_steps"].cumsum(dtype=np.uint32))
+        self._facts = np.zeros((len(arrays["key_steps"]) + 1, COLUMNS), np.uint16)
+        self._facts[1:] = arrays["columns"].T
+        self.nominatives: Hashes = arrays["nominatives"]
+        """The edits that give a word's dictionary nominatives, as `edit_hash` has them, padded with 1."""
+
+    def facts(self, words: Hashes) -> NDArray[np.uint16]:
+        return self._facts.take(self._index.rows(short_keys(words)), axis=0)
+
+
+@lru_cache(maxsize=16)
+def load_word_table(path: Path) -> WordTable:
+    """A language's table; an empty one for a language that has none."""
+    if not path.parent.exists():
+        nominatives = np.ones((1, MOST_NOMINATIVES), np.uint64)
+        return WordTable({"key_steps": np.zeros(0), "columns": np.zeros((COLUMNS, 0)), "nominatives": nominatives})
+    with reading(path, "word table"):
+        arrays = read_arrays(path)
+        check_format(path, arrays["format_version"], WORD_TABLE_FORMAT)
+        return WordTable(arrays)

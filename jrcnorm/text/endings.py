@@ -1,0 +1,27 @@
+"""Changes a word's ending and keeps the rest as typed."""
+
+import regex
+
+_FOOTNOTE = regex.compile(r"(?<=[\w\p{Pe}\p{Pf}\"“])\*+(?!\w)")
+
+
+def differing_tails(first: str, second: str) -> tuple[str, str]:
+    """What is left of two words after their common beginning."""
+    shared = 0
+    for left, right in zip(first, second, strict=False):
+        if left != right:
+            break
+        shared += 1
+    return first[shared:], second[shared:]
+
+
+def replace_ending(word: str, strip: int, ending: str) -> str:
+    stem = word[: len(word) - strip]
+    if len(word) > 1 and word.isupper():
+        return stem + ending.upper()
+    return ending.capitalize() if not stem and word[:1].isupper() else stem + ending
+
+
+def tidy(phrase: str) -> str:
+    """A phrase with single spaces and no footnote asterisk."""
+    return " ".join((_FOOTNOTE.sub("", phrase) if "*" in phrase else phrase).split())

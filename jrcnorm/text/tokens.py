@@ -1,0 +1,97 @@
+"""Tokens as arrays of offsets, with a hash for any stretch of text: no string is made per token."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from jrcnorm.text.alphabet import FOLDED, IN_WORD, KINDS, LOWER, code_points
+
+Ints = NDArray[np.intp]
+Hashes = NDArray[np.uint64]
+
+# Stored models and word tables depend on this hash: the sum of code point × BASE ** position, modulo 2 ** 64.
+BASE = 0x9E3779B97F4A7C15
+MODULUS = 2**64
+_INVERSE = pow(BASE, -1, MODULUS)
+
+# Part of the word: an apostrophe between letters, and a hyphen before an ending ("PiS-owi", "Brexit-u").
+_JOINER = regex.compile(
+    r"[-'’ʼ‘`´](?:(?<=\w[^-])(?=\w)|(?<=\w-)(?=\p{Ll}{1,2}(?![\w-]))|(?<=[\p{Lu}\d]-)(?=\p{Ll}{1,4}(?![\w-])))"
+)
+_SMALLEST_TABLE_BITS = 18
+
+
+@lru_cache(maxsize=2)
+def _powers(bits: int) -> tuple[Hashes, Hashes]:
+    factors = np.full((2, 1 << bits), [[BASE], [_INVERSE]], np.uint64)
+    factors[:, 0] = 1
+    powers = factors.cumprod(axis=1)
+    return powers[0], powers[1]
+
+
+def hash_of(folded: str) -> int:
+    """The hash that `Tokens` gives to the same text."""
+    value = 0
+    for character in reversed(folded):
+        value = (value * BASE + ord(character)) % MODULUS
+    return value
+
+
+class Tokens:
+    """The tokens of several texts, joined with `padding` line ends around each. A line end is a token."""
+
+    def __init__(self, texts: Sequence[str], padding: int = 1) -> None:
+        gap = "\n" * padding
+        self.text = gap + gap.join(texts) + gap
+        self.offsets = list(accumulate([len(text) + padding for text in texts], initial=padding))
+        """Where each text starts in `text`, and then the length of `text`."""
+        codes = code_points(self.text)
+        kinds = KINDS.take(codes, mode="clip")
+        kinds[[joiner.start() for joiner in _JOINER.finditer(self.text)]] = LOWER
+        in_word = (kinds & IN_WORD).astype(bool)
+        continues = np.zeros(len(codes) + 1, bool)
+        continues[1:-1] = in_word[1:] & in_word[:-1]
+        visible = kinds.astype(bool)
+        self.starts: Ints = (visible > continues[:-1]).nonzero()[0]
+        self.ends: Ints = (visible > continues[1:]).nonzero()[0] + 1
+        self.kinds = kinds
+        self._codes = FOLDED.take(codes, mode="clip")
+
+    @cached_property
+    def folded(self) -> str:
+        return self._codes.tobytes().decode("utf-32-le")
+
+    @cached_property
+    def owners(self) -> Ints:
+        """For each token, the index of its text. Padding belongs to the text before it."""
+        return np.searchsorted(self.offsets[1:], self.starts, "right")
+
+    @cached_property
+    def powers(self) -> tuple[Hashes, Hashes]:
+        return _powers(max(len(self.text).bit_length(), _SMALLEST_TABLE_BITS))
+
+    @cached_property
+    def _sums(self) -> Hashes:
+        sums = np.zeros(len(self.text) + 1, np.uint64)
+        (self._codes * self.powers[0][: len(self.text)]).cumsum(out=sums[1:])
+        return sums
+
+    def hashes(self, starts: Ints, ends: Ints) -> Hashes:
+        return (self._sums.take(ends) - self._sums.take(starts)) * self.powers[1].take(starts)
+
+    @cached_property
+    def word_hashes(self) -> Hashes:
+        return self.hashes(self.starts, self.ends)
+
+
+def folded_words(texts: Sequence[str]) -> list[list[str]]:
+    """Each text's tokens as folded strings, line ends left out."""
+    tokens = Tokens(texts)
+    folded = tokens.folded
+    words = [folded[start:end] for start, end in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)]
+    bounds = tokens.starts.searchsorted(tokens.offsets).tolist()
+    return [[word for word in words[first:last] if word != "\n"] for first, last in pairwise(bounds)]
