@@ -16,6 +16,7 @@ from jrcnorm.evaluation.plain_text import report_lines
 from jrcnorm.evaluation.prediction_files import prediction_lines, read_predictions, write_submission
 from jrcnorm.evaluation.predictions import Predictions
 from jrcnorm.evaluation.report import compare, score
+from jrcnorm.files.atomic import atomic_file
 from jrcnorm.languages import language_code
 
 
@@ -59,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options = pipeline_options(args) | {"data": args.data_dir}
-    _check(args, configures_pipeline=any(value not in (None, [], False) for value in options.values()))
+    _check(args, configures_pipeline=any(options.values()) or args.threshold is not None)
     pipeline = Pipeline(**options)
     lines: list[str] = []
     for labelled in _sets(args):
@@ -72,7 +73,8 @@ def run(args: argparse.Namespace) -> int:
         report = _report(args, labelled, predictions, theirs)
         print(json.dumps(report, ensure_ascii=False) if args.json else "\n".join(report_lines(report)) + "\n")
     if args.write_predictions:
-        args.write_predictions.write_text("".join(lines), "utf-8")
+        with atomic_file(args.write_predictions) as file:
+            file.write("".join(lines).encode(errors="backslashreplace"))
     return 0
 
 

@@ -22,6 +22,12 @@ class Cell(NamedTuple):
 Tallies = Mapping[Cell, Tally]
 
 
+def figure_at(figures: Figures, path: str) -> float:
+    """The figure at a path such as "recognition.by_language.cs.f1"."""
+    section, _, rest = path.partition(".")
+    return figure_at(figures[section], rest) if rest else float(figures[section])
+
+
 def summed_by(tallies: Tallies, key: Callable[[Cell], str]) -> dict[str, Tally]:
     groups = defaultdict(list)
     for cell, tally in tallies.items():

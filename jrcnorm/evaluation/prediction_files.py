@@ -38,14 +38,11 @@ def read_predictions(path: Path, labelled: LabelledSet) -> Predictions:
 
 
 def prediction_lines(documents: Sequence[LabelledDocument], predictions: Predictions) -> Iterator[str]:
-    """JSON Lines with `spans`, the answers on gold spans, and `mentions`, those found."""
+    """JSON Lines with the answers `on_gold_spans`, and the `mentions` found."""
     for number, document in enumerate(documents):
         record: Record = {"id": document.id, "lang": document.lang}
         if predictions.on_spans is not None:
-            record["spans"] = [
-                answer._asdict() | ({"parts": label.parts} if len(label.parts) > 1 else {})
-                for label, answer in zip(document.labels, predictions.on_spans[number], strict=True)
-            ]
+            record["on_gold_spans"] = [answer._asdict() for answer in predictions.on_spans[number]]
         if predictions.found is not None:
             record["mentions"] = [mention._asdict() for mention in predictions.found[number]]
         record |= {"signature": predictions.signature, "format_version": FORMAT_VERSION}
@@ -117,7 +114,9 @@ def _records_of(path: Path, documents: Sequence[LabelledDocument]) -> list[tuple
 def _read_records(path: Path, documents: Sequence[LabelledDocument]) -> Predictions:
     signature, on_spans, found, missing = "", [], [], []
     for document, (place, record) in zip(documents, _records_of(path, documents), strict=True):
-        spans, mentions = (_mentions(document, place, record, field) for field in ("spans", "mentions"))
+        # Beside `mentions`, `spans` is the input that a command passed through, and may hold the gold.
+        fields = ("on_gold_spans" if record.keys() & {"on_gold_spans", "mentions"} else "spans", "mentions")
+        spans, mentions = (_mentions(document, place, record, field) for field in fields)
         if spans is None and mentions is None:
             missing.append(document.id)
         on_spans.append(_at_gold_spans(document, (mentions or []) if spans is None else spans))
@@ -137,7 +136,14 @@ def _mentions(document: LabelledDocument, place: str, record: Record, field: str
     spans = span_records(record, field, place)
     if spans is None:
         return None
-    labels = tuple(read_label(span, document.text, place) for span in spans)
+    # A mention does not list its parts, so an answer to a span in several parts takes the gold's.
+    pairs = zip(gold_mentions(document), document.labels, strict=True)
+    parts = {repr(gold[:3]): label.parts for gold, label in pairs}
+    keys = [repr(tuple(map(span.get, ("start", "end", "text")))) for span in spans]
+    labels = tuple(
+        read_label({"parts": parts.get(key)} | span, document.text, place)
+        for key, span in zip(keys, spans, strict=True)
+    )
     try:
         return [
             mention._replace(score=float(span.get("score", 1)), source=str(span.get("source", "file")))

@@ -1,0 +1,182 @@
+"""The shipped models on every test set, beside the targets and the published records."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jrcnorm.linking.corpus import merge_ids
+
+from benchmarks.markdown import Cell, table, verdict
+from benchmarks.setting import REPOSITORY, Setting
+from benchmarks.systems.catalogue import ALL_LANGUAGES
+from jrcnorm.datasets.selection import LabelledSet, select
+from jrcnorm.evaluation.breakdown import Figures, breakdown, figure_at
+from jrcnorm.evaluation.error_kinds import KINDS
+from jrcnorm.evaluation.pipeline import Pipeline
+from jrcnorm.evaluation.predictions import Answers
+from jrcnorm.evaluation.report import score
+from jrcnorm.evaluation.spans import linking_tallies, with_gold_types
+from jrcnorm.mention import TYPES
+
+_NAMED, _GENERIC, _POLEVAL = "RuNormAS named", "RuNormAS generic", "PolEval, held-out documents"
+_CROSS, _SINGLE = "SlavicNER cross-topic", "SlavicNER single-topic-out"
+_CASES, _SUITE_DEV, _SUITE_TEST = "Cases", "Suite, development half", "Suite, test half"
+
+_PUBLIC = {
+    _NAMED: ("runormas-named", "test"),
+    _GENERIC: ("runormas-generic", "test"),
+    _CROSS: ("slavicner", "cross-topic"),
+    _SINGLE: ("slavicner", "single-topic-out"),
+    _POLEVAL: ("poleval", "test"),
+}
+
+
+class _Goal(NamedTuple):
+    set: str
+    measure: str
+    path: str
+    target: float | None = None
+    published: str = ""
+
+
+_GOALS = (
+    _Goal(_NAMED, "base forms", "base_forms.accuracy", 98.2, "98.15"),
+    _Goal(_GENERIC, "base forms", "base_forms.accuracy", 98.1, "98.01"),
+    _Goal(_CROSS, "base forms", "base_forms.accuracy", 96.5, "96.1"),
+    _Goal(_SINGLE, "base forms, mean over languages", "base_forms.language_mean.accuracy", 95.0),
+    _Goal(_POLEVAL, "base forms", "base_forms.accuracy", 94.0, "89.4, on the task's own test"),
+    _Goal(_CASES, "base forms", "base_forms.accuracy", 100.0),
+    _Goal(_SUITE_DEV, "base forms", "base_forms.accuracy"),
+    _Goal(_SUITE_TEST, "base forms", "base_forms.accuracy", 95.0),
+    _Goal(_CROSS, "recognition F1", "recognition.f1", 92.3, "92.2"),
+    _Goal(_SINGLE, "recognition F1", "recognition.f1", 83.0),
+    _Goal(_CROSS, "linking F1, gold spans", "linking_gold_spans.f1", 88.0),
+    _Goal(_CROSS, "linking precision, gold spans", "linking_gold_spans.precision", 90.0),
+    _Goal(_SINGLE, "linking F1, gold spans", "linking_gold_spans.f1", 78.0),
+    _Goal(_SINGLE, "linking precision, gold spans", "linking_gold_spans.precision", 90.0),
+)
+_MOST_CHANGED = 1.0
+
+
+def measure(setting: Setting) -> Figures:
+    pipeline = Pipeline()
+    figures = {}
+    for title, labelled in _sets(setting):
+        predictions = pipeline.predict(labelled.documents)
+        figures[title] = score(labelled._replace(name=title), predictions)
+        if predictions.on_spans and predictions.found:
+            documents = labelled.documents
+            typed = with_gold_types(documents, _merged(labelled, predictions.on_spans))
+            found = _merged(labelled, predictions.found)
+            figures[title]["linking_gold_spans_merged"] = breakdown(linking_tallies(documents, typed))
+            figures[title]["linking_end_to_end_merged"] = breakdown(linking_tallies(documents, found))
+    return figures
+
+
+def _sets(setting: Setting) -> Iterator[tuple[str, LabelledSet]]:
+    for title, (corpus, split) in _PUBLIC.items():
+        yield title, setting.test_set(corpus, split)
+    if setting.cases.is_file():
+        yield _CASES, select(setting.cases, split="dev" if setting.trial else None)[0]
+    suite = REPOSITORY / "tests" / "cases"
+    yield _SUITE_DEV, select(suite, split="dev")[0]
+    yield _SUITE_TEST, select(suite, split="dev" if setting.trial else "test")[0]
+
+
+def _merged(labelled: LabelledSet, answers: Answers) -> Answers:
+    pairs = zip(labelled.documents, answers, strict=True)
+    merged = merge_ids((document.lang, mention) for document, mentions in pairs for mention in mentions)
+    return [[m._replace(entity_id=merged.get(m.entity_id, m.entity_id)) for m in found] for found in answers]
+
+
+def tables(figures: Figures) -> dict[str, str]:
+    return {
+        "targets": _targets(figures),
+        "base-forms": _base_forms(figures),
+        "unchanged": _unchanged(figures),
+        "languages": _languages(figures),
+        "stages": _stages(figures),
+        "errors": _errors(figures),
+        "recognition": _recognition(figures),
+        "linking": _linking(figures),
+    }
+
+
+def _targets(figures: Figures) -> str:
+    rows: list[list[Cell]] = []
+    for goal in _GOALS:
+        if goal.set in figures:
+            value = figure_at(figures[goal.set], goal.path)
+            met = verdict(value, goal.target)
+            rows.append([goal.set, goal.measure, f"{value:.2f}", goal.target, met, goal.published])
+    header = ("test", "measure", "jrcnorm", "target", "", "best, as published")
+    return f"{table(header, rows)}\n\nSignature, for all six languages: `{figures[_SINGLE]['signature']}`."
+
+
+def _base_forms(figures: Figures) -> str:
+    rows = []
+    for title, report in figures.items():
+        forms = report["base_forms"]
+        unseen = forms.get("unseen", {})
+        covered = [forms.get("by_coverage", {}).get(share, {}).get("accuracy") for share in ("95%", "90%")]
+        bare = report["bare_names"]["accuracy"]
+        rows.append([title, forms["count"], unseen.get("count"), unseen.get("accuracy"), bare, *covered])
+    header = ("test", "spans", "of them unseen", "on unseen", "without context", "surest 95%", "surest 90%")
+    return table(header, rows)
+
+
+def _unchanged(figures: Figures) -> str:
+    rows = []
+    for title, report in figures.items():
+        row: list[Cell] = [title]
+        for section in ("base_forms", "bare_names"):
+            count, changed = (report[section]["already_base"][key] for key in ("count", "changed"))
+            row += [count, f"{changed:.2f}", verdict(changed, _MOST_CHANGED, at_most=True)]
+        rows.append(row)
+    return table(("test", "spans in base form", "% changed", "", "bare base forms", "% changed", ""), rows)
+
+
+def _languages(figures: Figures) -> str:
+    rows = [
+        [title, name, *(figures[title][section]["by_language"][lang][key] for lang in ALL_LANGUAGES)]
+        for name, section, key, titles in (
+            ("base forms", "base_forms", "accuracy", (_CROSS, _SINGLE, _SUITE_TEST)),
+            ("recognition F1", "recognition", "f1", (_CROSS, _SINGLE)),
+        )
+        for title in titles
+    ]
+    return table(("test", "measure", *ALL_LANGUAGES), rows)
+
+
+def _stages(figures: Figures) -> str:
+    by_set = {title: report["base_forms"]["by_stage"] for title, report in figures.items()}
+    stages = sorted({stage for by_stage in by_set.values() for stage in by_stage})
+    rows = [
+        [title, *("{accuracy:.1f} of {count:,}".format(**row[s]) if s in row else None for s in stages)]
+        for title, row in by_set.items()
+    ]
+    return table(("test", *stages), rows)
+
+
+def _errors(figures: Figures) -> str:
+    errors = {title: report["base_forms"]["errors"] for title, report in figures.items()}
+    return table(
+        ("test", *KINDS), [[title, *(row[k]["count"] for k in KINDS)] for title, row in errors.items()]
+    )
+
+
+def _recognition(figures: Figures) -> str:
+    rows = []
+    for title in (_CROSS, _SINGLE):
+        found = figures[title]["recognition"]
+        rows.append([title, found["precision"], found["recall"], *(found["by_type"][t]["f1"] for t in TYPES)])
+    return table(("test", "precision", "recall", *(f"{type_} F1" for type_ in TYPES)), rows)
+
+
+def _linking(figures: Figures) -> str:
+    rows = []
+    for title in (_CROSS, _SINGLE):
+        for spans, section in (("gold", "linking_gold_spans"), ("found", "linking_end_to_end")):
+            alone, merged = figures[title][section], figures[title][f"{section}_merged"]
+            scores = [side[key] for side in (alone, merged) for key in ("precision", "recall", "f1")]
+            rows.append([title, spans, *scores, f"{merged['f1'] - alone['f1']:+.1f}"])
+    return table(("test", "spans", "P", "R", "F1", "P after `link`", "R", "F1", "gain"), rows)

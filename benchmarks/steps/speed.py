@@ -1,0 +1,145 @@
+"""Throughput, start-up and latency, as ratios to the peers within one run."""
+
+import sys
+import time
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.articles import articles, plain, shuffled, up_to
+from benchmarks.environment import set_up_peers
+from benchmarks.markdown import Cell, table, verdict
+from benchmarks.processes import Run, Sample, median_run, pinned, run_job, write_sample
+from benchmarks.setting import Setting
+from benchmarks.systems.catalogue import ALL_LANGUAGES
+from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.evaluation.breakdown import Figures
+from jrcnorm.evaluation.predictions import gold_mentions
+
+_ARCHIVE_CHARACTERS = 10_000_000
+_LANGUAGE_CHARACTERS = 1_000_000
+_PEER_CHARACTERS = 150_000
+_SINGLE_CALLS = 2_000
+_PEERS = {"ru": "natasha", "pl": "spacy", "sl": "spacy"}
+
+
+def measure(setting: Setting) -> Figures:
+    set_up_peers(setting.peers)
+    news = {lang: articles(setting, lang) for lang in ALL_LANGUAGES}
+    archive = list(up_to(setting.sized(_ARCHIVE_CHARACTERS), news["ru"]))
+    named = shuffled(setting.test_set("runormas-named").documents)
+    names = dict.fromkeys(mention.text for document in named for mention in gold_mentions(document))
+    single_names = [plain(name, "ru") for name in names][: setting.sized(_SINGLE_CALLS) + 1]
+    language_size, peer_size = setting.sized(_LANGUAGE_CHARACTERS), setting.sized(_PEER_CHARACTERS)
+    timed = partial(_timed, setting)
+    return {
+        "pipe": timed("jrcnorm", "ru", "pipe", archive),
+        "find": timed("jrcnorm", "ru", "find", archive),
+        "command": _command(setting, archive),
+        "two_workers": timed("jrcnorm", "ru", "pipe", archive, workers=2),
+        "languages": {
+            lang: timed("jrcnorm", lang, "pipe", up_to(language_size, news[lang])) for lang in news
+        },
+        "peers": {
+            lang: timed(peer, lang, "pipe", up_to(peer_size, news[lang])) for lang, peer in _PEERS.items()
+        },
+        "spans": timed("jrcnorm", "ru", "spans", named),
+        "natasha_spans": timed("natasha_per_span", "ru", "spans", up_to(peer_size, named)),
+        "single_calls": timed("jrcnorm", "ru", "name", single_names),
+        "start_up": {lang: _start_up(setting, lang, news[lang][0]) for lang in news},
+    }
+
+
+def _timed(
+    setting: Setting,
+    system: str,
+    lang: str,
+    task: str,
+    documents: Iterable[LabelledDocument],
+    workers: int = 1,
+) -> Figures:
+    sample = write_sample(setting, "timed", documents)
+    return _figures(sample, median_run(partial(run_job, setting, system, lang, task, sample, workers)))
+
+
+def _figures(sample: Sample, run: Run) -> Figures:
+    counts = {"documents": sample.documents, "characters": sample.characters, "spans": sample.spans}
+    return counts | {"seconds": run.seconds}
+
+
+def _command(setting: Setting, documents: Iterable[LabelledDocument]) -> Figures:
+    """From file to file, with the start of the process counted."""
+    sample = write_sample(setting, "timed", documents)
+
+    def run() -> Run:
+        with TemporaryDirectory(dir=setting.work) as folder:
+            started = time.perf_counter()
+            output = Path(folder, "found.jsonl")
+            pinned([sys.executable, "-m", "jrcnorm", "find", sample.path, "--lang", "ru", "-o", output])
+            return Run(time.perf_counter() - started)
+
+    return _figures(sample, median_run(run))
+
+
+def _start_up(setting: Setting, lang: str, article: LabelledDocument) -> Figures:
+    sample = write_sample(setting, "timed", [article])
+    run = median_run(partial(run_job, setting, "jrcnorm", lang, "find", sample), key=lambda run: run.start_up)
+    return {"seconds": run.start_up, "megabytes": run.megabytes}
+
+
+def _rate(timing: Figures, unit: str = "characters") -> float:
+    return float(timing[unit] / timing["seconds"])
+
+
+def tables(figures: Figures) -> dict[str, str]:
+    return {"speed-targets": _targets(figures), "speed-rates": _rates(figures)}
+
+
+def _targets(figures: Figures) -> str:
+    pipe, languages, peers = _rate(figures["pipe"]), figures["languages"], figures["peers"]
+    spans = _rate(figures["spans"], "spans")
+    at_least = [
+        ("`pipe`, Russian, times Natasha", pipe / _rate(peers["ru"]), 20),
+        ("`pipe`, Polish, times spaCy", _rate(languages["pl"]) / _rate(peers["pl"]), 20),
+        ("`pipe`, Slovene, times spaCy", _rate(languages["sl"]) / _rate(peers["sl"]), 20),
+        (
+            "`normalize_spans`, times Natasha on each span",
+            spans / _rate(figures["natasha_spans"], "spans"),
+            40,
+        ),
+        ("`normalize_spans`, thousand spans a second", spans / 1000, 15),
+        ("`find` per document, % of `pipe`", 100 * _rate(figures["find"]) / pipe, 70),
+        ("the command, file to file, % of `pipe`", 100 * _rate(figures["command"]) / pipe, 70),
+        ("two workers, times one", _rate(figures["two_workers"]) / pipe, 1.7),
+    ]
+    starts = figures["start_up"].values()
+    slowest = min(map(_rate, languages.values()))
+    at_most = [
+        ("`pipe`, Russian, times the slowest language", _rate(languages["ru"]) / slowest, 1.5),
+        ("process start to first result, s, slowest language", max(start["seconds"] for start in starts), 1),
+        ("memory at first result, MB, largest language", max(start["megabytes"] for start in starts), 250),
+        ("one `normalize` call, ms, mean", 1000 / _rate(figures["single_calls"], "documents"), 1),
+    ]
+    rows: list[list[Cell]] = [
+        [what, f"{value:.3g}", f"{sign} {target}", verdict(value, target, at_most=sign == "≤")]
+        for sign, goals in (("≥", at_least), ("≤", at_most))
+        for what, value, target in goals
+    ]
+    return table(("what", "measured", "target", ""), rows)
+
+
+def _rates(figures: Figures) -> str:
+    runs = {
+        "`pipe`, ru, all articles": figures["pipe"],
+        "`pipe`, ru, two workers": figures["two_workers"],
+        "`find`, ru": figures["find"],
+        "`jrcnorm find`, ru": figures["command"],
+        **{f"`pipe`, {lang}": timing for lang, timing in figures["languages"].items()},
+        "Natasha, ru": figures["peers"]["ru"],
+        **{f"spaCy, {lang}": figures["peers"][lang] for lang in ("pl", "sl")},
+    }
+    rows = [
+        [name, run["documents"], run["characters"], int(round(_rate(run), -2))] for name, run in runs.items()
+    ]
+    return table(("run", "articles", "characters", "characters a second"), rows)

@@ -1,0 +1,30 @@
+"""jrcnorm, with its defaults."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from jrcnorm.normalizer import Normalizer
+
+from benchmarks.systems.interface import Found, Span, System
+from jrcnorm.mention import Mention
+
+
+class Adapter(System):
+    def __init__(self, lang: str) -> None:
+        self._normalizer = Normalizer(lang)
+
+    def normalize(self, name: str) -> str:
+        return self._normalizer.normalize(name)
+
+    def normalize_spans(self, text: str, spans: Sequence[Span]) -> list[str]:
+        parts = [[(start, end) for start, end in span] for span in spans]
+        return [mention.lemma for mention in self._normalizer.normalize_spans(text, parts)]
+
+    def find(self, text: str) -> list[Found]:
+        return _found(self._normalizer.find(text))
+
+    def pipe(self, texts: Iterable[str], workers: int) -> Iterator[list[Found]]:
+        return map(_found, self._normalizer.pipe(texts, workers=workers))
+
+
+def _found(mentions: list[Mention]) -> list[Found]:
+    return [(mention.start, mention.end, mention.type) for mention in mentions]
