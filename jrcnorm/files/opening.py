@@ -4,12 +4,13 @@ import codecs
 import io
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import PurePosixPath
-from typing import TextIO, cast
+from typing import Any, TextIO, cast
 
 from jrcnorm.errors import JrcnormError
 
@@ -28,15 +29,43 @@ _BYTE_ORDER_MARKS = {
 }
 
 
+class BadFileError(JrcnormError):
+    """The fault is in the file's content, so trying again will not help."""
+
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
+
+
+class WatchedFile(os.PathLike[str]):
+    """A location that can tell how far it has been read."""
+
+    def __init__(self, location: str) -> None:
+        self._location = location
+        self.stream: io.BufferedReader | None = None
+
+    def __fspath__(self) -> str:
+        return self._location
+
+    def bytes_read(self) -> int:
+        """Of the file as stored, while it is open."""
+        readable = self.stream and not self.stream.closed and self.stream.seekable()
+        return self.stream.tell() if self.stream and readable else 0
+
+
 def is_url(location: Location) -> bool:
     return "://" in os.fspath(location)
 
 
 def display_name(location: Location) -> str:
-    """The location for messages and output. A URL's query is left out, as it may hold a secret."""
+    """The location for messages and output. A URL's password and query, often secret, are left out."""
     name = os.fspath(location)
     if name == STANDARD_STREAM:
         return "standard input"
+    name = re.sub(r"(?<=://)[^/@:]*:[^/@]*@", "", name)
     return name.partition("?")[0] if name.startswith(("http://", "https://")) else name
 
 
@@ -65,32 +94,56 @@ def encoding_advice(encoding: str | None) -> str:
 @contextmanager
 def open_bytes(location: Location) -> Iterator[io.BufferedReader]:
     """The file's bytes, decompressed. A failure to open or read it is a JrcnormError."""
+    name, codec = display_name(location), compression(location)
+    with access_errors(location), _open_stored(os.fspath(location)) as stored:
+        if isinstance(location, WatchedFile):
+            location.stream = stored
+        if codec is None:
+            yield stored
+            return
+        from fsspec.compression import compr
+
+        if codec not in compr:
+            raise JrcnormError(f"{name}: reading it needs pip install zstandard")
+        try:
+            with compr[codec](stored, mode="rb") as unpacked:
+                yield io.BufferedReader(unpacked)
+        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            # gzip and bz2 report damage as an OSError with no error number.
+            if getattr(error, "errno", None):
+                raise
+            raise BadFileError(name, f"damaged or cut short ({error}); get the file again") from error
+
+
+@contextmanager
+def access_errors(location: Location) -> Iterator[None]:
     name = display_name(location)
     try:
-        if location == STANDARD_STREAM:
-            yield cast(io.BufferedReader, sys.stdin.buffer)
-        elif is_url(location) or compression(location):
-            with _open_with_fsspec(location) as stream:
-                yield io.BufferedReader(stream)
-        else:
-            # Importing fsspec takes a tenth of a second.
-            with open(location, "rb") as plain:
-                yield plain
+        yield
     except FileNotFoundError:
         raise JrcnormError(f"{name}: no such file; check the path") from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise JrcnormError(f"{name}: cannot be read ({reason}); check the file") from error
+    except OSError as error:
+        raise JrcnormError(f"{name}: cannot be read ({error.strerror or error})") from error
 
 
-def _open_with_fsspec(location: Location) -> io.RawIOBase:
+def file_system(url: str) -> tuple[Any, str]:
+    """The fsspec file system of a URL, and the path within it."""
+    # Importing fsspec takes a tenth of a second, which plain files are spared.
     import fsspec
 
     try:
-        system, path = fsspec.url_to_fs(os.fspath(location))
-        return cast(io.RawIOBase, system.open(path, "rb", compression=compression(location)))
+        return cast(tuple[Any, str], fsspec.url_to_fs(url))
     except (ImportError, ValueError) as error:
-        raise JrcnormError(f"{display_name(location)}: {error}") from error
+        raise JrcnormError(f"{display_name(url)}: {error}") from error
+
+
+def _open_stored(location: str) -> AbstractContextManager[io.BufferedReader]:
+    if location == STANDARD_STREAM:
+        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+    if is_url(location):
+        system, path = file_system(location)
+        return io.BufferedReader(system.open(path, "rb"))
+    return open(location, "rb")
 
 
 @contextmanager
@@ -101,9 +154,10 @@ def open_text(location: Location, encoding: str | None = None, errors: str = "st
         head = stream.peek(4)
         marked = next((codec for mark, codec in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), None)
         if not (marked or encoding) and b"\0" in head[:8]:
-            raise JrcnormError(
-                f"{name}: a binary file, or UTF-16 with no byte-order mark; "
-                "give it the right extension, or pass --encoding utf-16-le"
+            raise BadFileError(
+                name,
+                "a binary file, or UTF-16 with no byte-order mark; "
+                "give it the right extension, or pass --encoding utf-16-le",
             )
         try:
             text = io.TextIOWrapper(stream, marked or encoding or "utf-8", errors, newline="")
@@ -112,7 +166,7 @@ def open_text(location: Location, encoding: str | None = None, errors: str = "st
         try:
             yield text
         except UnicodeError as error:
-            raise JrcnormError(f"{name}: {encoding_advice(marked or encoding)}") from error
+            raise BadFileError(name, encoding_advice(marked or encoding)) from error
         finally:
             # Closing the wrapper would close standard input.
             if not text.closed:

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from jrcnorm.errors import JrcnormError
 from jrcnorm.files.delimited import SINGLE_COLUMN, Layout, split_rows
-from jrcnorm.files.opening import Location, display_name, extension, open_text
+from jrcnorm.files.opening import BadFileError, Location, display_name, extension, open_text
 from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS, sheets
 
 TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", *WORKBOOK_EXTENSIONS)
@@ -31,7 +30,7 @@ class BadRow(NamedTuple):
     reason: str
 
 
-class MissingColumnError(JrcnormError):
+class MissingColumnError(BadFileError):
     """No row near the top of the file is a header with the required columns."""
 
 
@@ -75,7 +74,7 @@ class _Wanted:
             column = self._names.get(column_key(heading), heading.strip())
             if column and column in columns:
                 if column_key(column) in self._names:
-                    raise JrcnormError(f"{place}: two columns are called {column!r}; rename one")
+                    raise BadFileError(place, f"two columns are called {column!r}; rename one")
                 column = f"{column}_{position}"
             columns.append(column)
         return columns
@@ -83,7 +82,7 @@ class _Wanted:
     def missing(self, name: str, top: Iterable[str]) -> MissingColumnError:
         first = next(filter(None, map(str.strip, top)), "")
         wanted = " and ".join(map(repr, self._required))
-        return MissingColumnError(f"{name}: no header with a column {wanted} (it begins {first[:80]!r})")
+        return MissingColumnError(name, f"no header with a column {wanted} (it begins {first[:80]!r})")
 
 
 def _delimited_rows(lines: Iterator[str], name: str, wanted: _Wanted) -> Iterator[Row | BadRow]:
@@ -97,6 +96,8 @@ def _delimited_rows(lines: Iterator[str], name: str, wanted: _Wanted) -> Iterato
         for separator in _SEPARATORS
     ]
     best = wanted.best_header([cells for _, _, cells in readings])
+    # Undecodable bytes that `errors` let through may be what hides a column: this raises for them.
+    ("".join(top) if best is None else top[readings[best][0]]).encode()
     if best is None:
         raise wanted.missing(name, top)
     index, separator, header = readings[best]

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.files.opening import Location, display_name, open_bytes
+from jrcnorm.files.opening import BadFileError, Location, display_name, open_bytes
 
 WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
@@ -25,7 +25,7 @@ def sheets(location: Location) -> Iterator[tuple[str, list[list[str]]]]:
                 rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 yield sheet.name, [[_as_typed(cell) for cell in row] for row in rows]
     except CalamineError as error:
-        raise JrcnormError(f"{name}: not a readable workbook ({error}); save it again as .xlsx") from error
+        raise BadFileError(name, f"not a readable workbook ({error}); save it again as .xlsx") from error
 
 
 def _as_typed(cell: object) -> str:

@@ -1,0 +1,24 @@
+"""jrcnorm normalize: base forms for names in a list, in a table's column, or at spans in JSON Lines."""
+
+import argparse
+
+from jrcnorm.cli.corpus_run import add_run_options, run_corpus
+from jrcnorm.cli.input_options import add_input_options, reading_options
+from jrcnorm.cli.pipeline_options import add_pipeline_options
+from jrcnorm.corpus.formats.format import NORMALIZE_FORMATS
+from jrcnorm.corpus.sources import list_sources
+from jrcnorm.corpus.tasks import normalize_given
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_options(parser)
+    parser.add_argument("--column", default="name", help="the column or field with the names (default: name)")
+    add_run_options(parser, NORMALIZE_FORMATS, "like the input")
+    add_pipeline_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    listing = list_sources(args.inputs, any_extension=bool(args.input_format))
+    reading = reading_options(args)._replace(name_field=args.column)
+    like_input = reading.format_of(listing.sources[0].location) or "auto"
+    return run_corpus(args, listing, reading, normalize_given, NORMALIZE_FORMATS, like_input)

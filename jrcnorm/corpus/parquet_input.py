@@ -1,0 +1,26 @@
+"""Streams the rows of a Parquet file."""
+
+import io
+from collections.abc import Iterator
+
+from jrcnorm.corpus.arrow import pa, pq
+from jrcnorm.corpus.records import Fields
+from jrcnorm.files.opening import BadFileError, Location, display_name, open_bytes
+
+
+def parquet_rows(location: Location) -> Iterator[tuple[str, Fields]]:
+    name = display_name(location)
+    with open_bytes(location) as stream:
+        # The index of a Parquet file is at its end.
+        seekable = stream if stream.seekable() else io.BytesIO(stream.read())
+        try:
+            table = pq.ParquetFile(seekable, buffer_size=1 << 20, pre_buffer=False)
+            batches = table.iter_batches(batch_size=256, use_threads=False)
+            rows = (row for batch in batches for row in batch.to_pylist())
+            for number, row in enumerate(rows, 1):
+                yield f"{name}, row {number}", row
+        except (pa.ArrowException, ValueError, OSError) as error:
+            # Arrow reports some damage as an OSError with no error number.
+            if getattr(error, "errno", None):
+                raise
+            raise BadFileError(name, f"not a readable Parquet file ({error})") from error

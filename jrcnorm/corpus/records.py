@@ -1,0 +1,42 @@
+"""What a corpus is read into."""
+
+from typing import Any, NamedTuple
+
+from jrcnorm.mention import Mention
+
+Fields = dict[str, Any]
+
+
+class Record(NamedTuple):
+    place: str
+    """Where it was read: "news.jsonl, line 3"."""
+    text: str
+    fields: Fields
+    """All its own fields, the text among them."""
+    is_name: bool = False
+    """The text is one bare name, not a document."""
+    is_line: bool = False
+    """It is a line of a plain list of names."""
+
+    @property
+    def id(self) -> str:
+        """Its own id, or else its place."""
+        own = self.fields.get("id")
+        return self.place if own in (None, "") else str(own)
+
+
+class Reject(NamedTuple):
+    place: str
+    reason: str
+    record: Any = None
+    """As much of the record as could be read."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
+class Result(NamedTuple):
+    record: Record
+    lang: str
+    """Empty for a text with no letters and no stated language."""
+    mentions: list[Mention]

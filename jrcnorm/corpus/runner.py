@@ -1,0 +1,121 @@
+"""Runs a task over a corpus: shards go out to the workers, and come back in order to the output."""
+
+import hashlib
+import os
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from jrcnorm.corpus.checkpoint import Identity
+from jrcnorm.corpus.file_output import FileOutput, file_output
+from jrcnorm.corpus.progress import Progress
+from jrcnorm.corpus.reader import Reading
+from jrcnorm.corpus.records import Reject
+from jrcnorm.corpus.shards import SHARD_CHARS, Shard, cut_shards
+from jrcnorm.corpus.sources import REJECTS_SUFFIX, Source, local_source
+from jrcnorm.corpus.stream_output import StreamOutput, stream_output
+from jrcnorm.corpus.work import Finished, Work
+from jrcnorm.errors import JrcnormError
+from jrcnorm.files.opening import is_url
+from jrcnorm.version import VERSION
+from jrcnorm.workers import ordered_map
+
+
+class Job(NamedTuple):
+    sources: Sequence[Source]
+    reading: Reading
+    work: Work
+    format_name: str
+    output: str | None = None
+    """None is standard output."""
+    rejects: str | None = None
+    workers: int = 1
+    scheduler: str | None = None
+    restart: bool = False
+    shard_chars: int = SHARD_CHARS
+
+    @property
+    def writes_file(self) -> bool:
+        return bool(self.output) and not _is_stream(self.output)
+
+    @property
+    def rejects_path(self) -> str | None:
+        return self.rejects or (f"{self.output}{REJECTS_SUFFIX}" if self.writes_file else None)
+
+
+def run_job(job: Job, report: Callable[[Progress, list[Reject]], None]) -> Progress:
+    """`report` is called at the start, and after each shard."""
+    _check_targets(job)
+    if job.work.lang:
+        # Bad options fail here, and forked workers share what is loaded.
+        _ = job.work.normalizers[job.work.lang].signature
+    with _open_output(job) as output:
+        report(output.progress, [])
+        shards = cut_shards(job.sources, job.reading, output.progress.position, job.shard_chars)
+        with closing(_work_on(shards, job)) as finished:
+            for shard in finished:
+                output.add(shard)
+                report(output.progress, shard.rejects)
+    return output.progress
+
+
+def _work_on(shards: Iterable[Shard], job: Job) -> Generator[Finished, None, None]:
+    if job.scheduler:
+        from jrcnorm.corpus.cluster import cluster_map
+
+        return cluster_map(job.work, shards, job.scheduler)
+    return ordered_map(job.work, shards, job.workers)
+
+
+def _open_output(job: Job) -> AbstractContextManager[FileOutput | StreamOutput]:
+    if not (job.writes_file and job.output and job.rejects_path):
+        return stream_output(job.output, job.rejects, job.work.format)
+    return file_output(
+        Path(os.path.realpath(job.output) if os.path.islink(job.output) else job.output),
+        Path(job.rejects_path).resolve(),
+        job.work.format,
+        _identity(job),
+        lambda lang: job.work.normalizers[lang].signature,
+        job.restart,
+    )
+
+
+def _identity(job: Job) -> Identity:
+    inputs = hashlib.sha256()
+    for source in job.sources:
+        inputs.update(ascii((source.location, source.size, source.version)).encode())
+    options = job.reading._asdict() | job.work.normalizers.options
+    options |= {"lang": job.work.lang, "format": job.format_name}
+    return {
+        "inputs": None if any(source.size is None for source in job.sources) else inputs.hexdigest(),
+        "the version of jrcnorm": VERSION,
+        "the command": job.work.task.__name__,
+        **{f"--{name.replace('_', '-')}": ascii(value) for name, value in options.items()},
+    }
+
+
+def _check_targets(job: Job) -> None:
+    name_lists = [path for path in job.work.normalizers.options.get("names", ()) if os.path.isfile(path)]
+    inputs = {source.inode for source in (*job.sources, *map(local_source, name_lists))} - {None}
+    targets = [target for target in (job.output, job.rejects_path) if target]
+    for target in targets:
+        if is_url(target):
+            raise JrcnormError(f"{target}: output goes to a local path; write it there and upload it")
+        if os.path.isdir(target) or target.endswith(os.sep):
+            raise JrcnormError(f"{target} is a folder; give the path of a file")
+        if not Path(target).parent.is_dir():
+            raise JrcnormError(f"{target}: there is no folder {Path(target).parent}; create it first")
+        if os.path.exists(target) and local_source(target).inode in inputs:
+            raise JrcnormError(f"{target} is one of the inputs, and is never overwritten; write elsewhere")
+    if job.writes_file and _is_stream(job.rejects):
+        raise JrcnormError(f"{job.rejects}: with -o, --rejects must be an ordinary file")
+    if len(set(map(os.path.realpath, targets))) < len(targets):
+        raise JrcnormError("the output and the rejects cannot share a file; give --rejects another path")
+
+
+def _is_stream(path: str | None) -> bool:
+    """A device or a pipe, which must not be replaced by a file."""
+    if path is None:
+        return False
+    return path.startswith(("/dev/std", "/dev/fd/")) or (os.path.exists(path) and not os.path.isfile(path))
