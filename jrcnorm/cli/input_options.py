@@ -37,6 +37,7 @@ def reading_options(args: argparse.Namespace) -> Reading:
 def given_language(args: argparse.Namespace) -> str | None:
     if args.lang is None:
         return None
-    if language_code(args.lang) not in LANGUAGES:
+    # A classifier of the user's own may bring another language.
+    if language_code(args.lang) not in LANGUAGES and not getattr(args, "classifier", None):
         raise JrcnormError(f"unknown language {args.lang!r}; use one of {', '.join(LANGUAGES)}")
     return language_code(args.lang)

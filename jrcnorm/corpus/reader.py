@@ -16,6 +16,7 @@ from jrcnorm.files.undecodable import KEEP_BYTES, undecodable
 from jrcnorm.normalizer import MAX_DOCUMENT_CHARS
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|\]|$))')
+_GLIMPSE = 1 << 20
 _OPTIONAL_FIELDS = ("id", "lang")
 _TOO_LONG = f"longer than {MAX_DOCUMENT_CHARS:,} characters; split it into documents"
 
@@ -37,7 +38,7 @@ class Reading(NamedTuple):
 def read_corpus(inputs: Sequence[str], reading: Reading) -> Iterator[Record | Reject]:
     """The records of paths, folders, globs and URLs; "-" is standard input."""
     for source in list_sources(inputs, any_extension=bool(reading.input_format)).sources:
-        yield from read_records(source.location, reading)
+        yield from read_records(source.file(), reading)
 
 
 def read_records(location: Location, reading: Reading) -> Iterator[Record | Reject]:
@@ -75,9 +76,12 @@ def _items(location: Location, reading: Reading) -> Iterator[_Item]:
 
 
 def _through_first_line(stream: TextIO) -> str:
-    lines = [stream.readline(LONGEST_RECORD)]
+    """Of a JSON array, which may be one endless line, only the beginning."""
+    lines = [stream.readline(_GLIMPSE)]
     while lines[-1].isspace():
-        lines.append(stream.readline(LONGEST_RECORD))
+        lines.append(stream.readline(_GLIMPSE))
+    if len(lines[-1]) == _GLIMPSE and not lines[-1].lstrip().startswith("["):
+        lines.append(stream.readline(LONGEST_RECORD - _GLIMPSE))
     return "".join(lines)
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from jrcnorm.corpus.reader import Reading, read_records
 from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.corpus.sources import Source
-from jrcnorm.files.opening import WatchedFile
 
 # Enough to fill the models' batches, and little enough to share a few megabytes evenly among workers.
 SHARD_CHARS = 128_000
@@ -31,7 +30,7 @@ def cut_shards(sources: Sequence[Source], reading: Reading, start: Position, siz
     weight = 0
     bytes_before = sum(source.size or 0 for source in sources[: start.source])
     for index in range(start.source, len(sources)):
-        file = WatchedFile(sources[index].location)
+        file = sources[index].file()
         done = start.entries if index == start.source else 0
         for count, entry in enumerate(islice(read_records(file, reading), done, None), done + 1):
             entries.append(entry)

@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 
 from jrcnorm.corpus.input_formats import INPUT_EXTENSIONS
 from jrcnorm.errors import JrcnormError
-from jrcnorm.files.opening import STANDARD_STREAM, access_errors, display_name, extension, file_system, is_url
+from jrcnorm.files.opening import (
+    STANDARD_STREAM,
+    WatchedFile,
+    access_errors,
+    display_name,
+    extension,
+    file_system,
+    is_url,
+)
 
 UNFINISHED_SUFFIX = ".partial"
 REJECTS_SUFFIX = ".rejects.jsonl"
@@ -24,6 +32,11 @@ class Source(NamedTuple):
     version: str = ""
     """Changes when the file does."""
     inode: tuple[int, int] | None = None
+    remote: tuple[Any, str] | None = None
+    """A URL's file system and path. Finding them anew would read an archive's index once for each file."""
+
+    def file(self) -> WatchedFile:
+        return WatchedFile(self.location, self.remote)
 
 
 class Listing(NamedTuple):
@@ -92,7 +105,7 @@ def _remote_files(url: str) -> Iterator[tuple[Source, bool]]:
     on_web = url.startswith(("http://", "https://"))
     in_folder = not on_web and system.isdir(path)
     if on_web or not (in_folder or glob.has_magic(path)):
-        yield _remote_source(url, system.info(path)), False
+        yield _remote_source(url, (system, path), system.info(path)), False
         return
     # The file system returns bare paths: give them back the URL's host and chained links.
     first, chain, rest = url.partition("::")
@@ -102,12 +115,12 @@ def _remote_files(url: str) -> Iterator[tuple[Source, bool]]:
     for name, details in sorted(found.items()):
         relative = name.lstrip("/")
         if details["type"] == "file" and _is_wanted(relative.removeprefix(root).split("/")):
-            yield _remote_source(f"{prefix}{relative}{chain}{rest}", details), in_folder
+            yield _remote_source(f"{prefix}{relative}{chain}{rest}", (system, name), details), in_folder
 
 
-def _remote_source(url: str, details: dict[str, Any]) -> Source:
+def _remote_source(url: str, remote: tuple[Any, str], details: dict[str, Any]) -> Source:
     version = next((details[key] for key in _VERSION_KEYS if details.get(key)), "")
-    return Source(url, details["size"], str(version))
+    return Source(url, details["size"], str(version), remote=remote)
 
 
 def _is_wanted(names: Iterable[str]) -> bool:

@@ -8,7 +8,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any, TextIO, cast
 
@@ -41,10 +41,11 @@ class BadFileError(JrcnormError):
 
 
 class WatchedFile(os.PathLike[str]):
-    """A location that can tell how far it has been read."""
+    """A location that can tell how far it has been read. `remote` is a URL's `file_system`, if it is at hand."""
 
-    def __init__(self, location: str) -> None:
+    def __init__(self, location: str, remote: tuple[Any, str] | None = None) -> None:
         self._location = location
+        self.remote = remote
         self.stream: io.BufferedReader | None = None
 
     def __fspath__(self) -> str:
@@ -95,7 +96,7 @@ def encoding_advice(encoding: str | None) -> str:
 def open_bytes(location: Location) -> Iterator[io.BufferedReader]:
     """The file's bytes, decompressed. A failure to open or read it is a JrcnormError."""
     name, codec = display_name(location), compression(location)
-    with access_errors(location), _open_stored(os.fspath(location)) as stored:
+    with access_errors(location), _open_stored(location) as stored:
         if isinstance(location, WatchedFile):
             location.stream = stored
         if codec is None:
@@ -137,13 +138,19 @@ def file_system(url: str) -> tuple[Any, str]:
         raise JrcnormError(f"{display_name(url)}: {error}") from error
 
 
-def _open_stored(location: str) -> AbstractContextManager[io.BufferedReader]:
-    if location == STANDARD_STREAM:
-        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
-    if is_url(location):
-        system, path = file_system(location)
-        return io.BufferedReader(system.open(path, "rb"))
-    return open(location, "rb")
+@contextmanager
+def _open_stored(location: Location) -> Iterator[io.BufferedReader]:
+    name = os.fspath(location)
+    if name == STANDARD_STREAM:
+        yield cast(io.BufferedReader, sys.stdin.buffer)
+    elif is_url(name):
+        # An archive stays open only while its file system is referred to.
+        system, path = (isinstance(location, WatchedFile) and location.remote) or file_system(name)
+        with io.BufferedReader(system.open(path, "rb")) as remote:
+            yield remote
+    else:
+        with open(name, "rb") as local:
+            yield local
 
 
 @contextmanager

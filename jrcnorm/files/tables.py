@@ -123,6 +123,11 @@ def _workbook_rows(location: Location, wanted: _Wanted) -> Iterator[Row | BadRow
         raise wanted.missing(name, top)
 
 
+def _repeats(header: list[str], cells: list[str]) -> bool:
+    """Files joined with cat repeat their header, and their byte-order mark."""
+    return [cells[0].lstrip("\ufeff"), *cells[1:]] == header
+
+
 def _rows(
     body: Iterable[tuple[int, list[str] | None]], header: list[str], columns: list[str], where: str
 ) -> Iterator[Row | BadRow]:
@@ -134,7 +139,7 @@ def _rows(
         elif any(map(str.strip, cells[width:])):
             reason = f"{len(cells)} cells under {width} headings; quote a cell that holds the separator"
             yield BadRow(line, place, reason)
-        elif any(map(str.strip, cells)) and cells != header:
+        elif any(map(str.strip, cells)) and not _repeats(header, cells):
             padded = enumerate(zip(columns, chain(cells, [""] * width), strict=False), 1)
             named = {column or f"column_{at}": cell for at, (column, cell) in padded if column or cell}
             yield Row(line, place, named)

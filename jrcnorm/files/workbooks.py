@@ -22,7 +22,8 @@ def sheets(location: Location) -> Iterator[tuple[str, list[list[str]]]]:
         workbook = CalamineWorkbook.from_filelike(content)
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                rows = cells.to_python(skip_empty_area=False)
                 yield sheet.name, [[_as_typed(cell) for cell in row] for row in rows]
     except CalamineError as error:
         raise BadFileError(name, f"not a readable workbook ({error}); save it again as .xlsx") from error
