@@ -41,7 +41,7 @@ class BadFileError(JrcnormError):
 
 
 class WatchedFile(os.PathLike[str]):
-    """A location that can tell how far it has been read. `remote` is a URL's `file_system`, if it is at hand."""
+    """A location that can tell how far it has been read. `remote` is its `file_system`, if known."""
 
     def __init__(self, location: str, remote: tuple[Any, str] | None = None) -> None:
         self._location = location
