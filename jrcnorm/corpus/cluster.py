@@ -26,7 +26,9 @@ def cluster_map(
     function: Callable[[Batch], Result], batches: Iterable[Batch], address: str
 ) -> Generator[Result, None, None]:
     """Dask runs a dead worker's batches again elsewhere. A cluster that stays without workers is an error."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask logs a traceback for each failure that is raised here as one line.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:
