@@ -6,7 +6,7 @@ Runs in the peers' environment, so it imports nothing from jrcnorm.
 import json
 import sys
 
-from natasha import NewsEmbedding, NewsNERTagger  # type: ignore[import-not-found]
+from natasha import NewsEmbedding, NewsNERTagger
 
 if __name__ == "__main__":
     markups = NewsNERTagger(NewsEmbedding()).map(json.load(sys.stdin))
