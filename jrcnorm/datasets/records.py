@@ -1,11 +1,11 @@
 """Labels in JSON Lines, in the shape that `jrcnorm find` writes."""
 
-import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from jrcnorm.corpus.json_input import json_values
+from jrcnorm.corpus.records import Reject
 from jrcnorm.datasets.document import NO_NAME, Label, LabelledDocument
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import open_text
@@ -14,25 +14,20 @@ from jrcnorm.mention import TYPES, Parts, join_parts
 
 Record = dict[str, Any]
 
-_NOT_SPACE = re.compile(r"[^\s\ufeff]")
-
 
 def json_records(path: Path) -> Iterator[tuple[str, Record]]:
-    """Each object with its place, for messages. Objects may span lines, or stand in an array."""
+    """Each object with its place, for messages. A bad one stops the reading, as scores need them all."""
     with open_text(path) as stream:
-        content = stream.read()
-    decoder = json.JSONDecoder()
-    line, counted, position = 1, 0, 0
-    while start := _NOT_SPACE.search(content, position):
-        line, counted = line + content.count("\n", counted, start.start()), start.start()
-        try:
-            value, position = decoder.raw_decode(content, start.start())
-        except json.JSONDecodeError as error:
-            raise JrcnormError(f"{path}, line {error.lineno}: not JSON ({error.msg}); mend it") from None
-        if isinstance(value, list):
-            yield from (_record(item, f"{path}, record {n}") for n, item in enumerate(value, 1))
-        else:
-            yield _record(value, f"{path}, line {line}")
+        head = ""
+        while not head.strip() and (line := stream.readline()):
+            head += line
+        for value in json_values(head, stream, str(path), encoding=None):
+            if isinstance(value, Reject):
+                raise JrcnormError(str(value))
+            place, record = value
+            if not isinstance(record, dict):
+                raise JrcnormError(f"{place}: not a JSON object; write one object for each document")
+            yield place, _lower_keys(record)
 
 
 def read_records(path: Path, lang: str | None) -> list[LabelledDocument]:
@@ -96,12 +91,6 @@ def _parts(span: Record, text: str, place: str) -> Parts:
             'count characters from 0, and give a span in several pieces as "parts"'
         )
     return parts
-
-
-def _record(value: object, place: str) -> tuple[str, Record]:
-    if not isinstance(value, dict):
-        raise JrcnormError(f"{place}: not a JSON object; write one object for each document")
-    return place, _lower_keys(value)
 
 
 def _lower_keys(record: Record) -> Record:

@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from jrcnorm.corpus.normalizers import Normalizers
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.predictions import Answers, Predictions, gold_mentions, labels_all_names
 from jrcnorm.mention import Mention
 from jrcnorm.version import VERSION
-
-if TYPE_CHECKING:
-    from jrcnorm.normalizer import Normalizer
 
 
 class Pipeline:
     """One `Normalizer` for each language, all made with the same keyword arguments."""
 
     def __init__(self, **options: Any) -> None:
-        self._options = options
-        self._normalizers: dict[str, Normalizer] = {}
+        self._normalizers = Normalizers(options)
 
     def predict(self, documents: Sequence[LabelledDocument]) -> Predictions:
         """Every task that the documents' labels can score."""
@@ -30,7 +27,7 @@ class Pipeline:
 
     def on_spans(self, documents: Sequence[LabelledDocument]) -> Answers:
         return [
-            self._normalizer(doc.lang).normalize_spans(doc.text, [label.parts for label in doc.labels])
+            self._normalizers[doc.lang].normalize_spans(doc.text, [label.parts for label in doc.labels])
             for doc in documents
         ]
 
@@ -38,7 +35,7 @@ class Pipeline:
         found: dict[int, list[Mention]] = {}
         for lang in _languages(documents):
             texts = {number: doc.text for number, doc in enumerate(documents) if doc.lang == lang}
-            found.update(zip(texts, self._normalizer(lang).pipe(texts.values()), strict=True))
+            found.update(zip(texts, self._normalizers[lang].pipe(texts.values()), strict=True))
         return [found[number] for number in range(len(documents))]
 
     def bare(self, documents: Sequence[LabelledDocument]) -> dict[tuple[str, str], str]:
@@ -47,22 +44,15 @@ class Pipeline:
         for lang in _languages(documents):
             gold = [m for doc in documents if doc.lang == lang for m in gold_mentions(doc) if m.lemma]
             names = sorted({name for mention in gold for name in (mention.text, mention.lemma)})
-            answers = self._normalizer(lang).normalize_many(names)
+            answers = self._normalizers[lang].normalize_many(names)
             lemmas.update({(lang, name): lemma for name, lemma in zip(names, answers, strict=True)})
         return lemmas
 
     def signature(self, documents: Sequence[LabelledDocument]) -> str:
         """The version, the preset, and a digest of the models and options of the documents' languages."""
-        signatures = " ".join(self._normalizer(lang).signature for lang in _languages(documents))
-        preset = self._options.get("preset") or "default"
+        signatures = " ".join(self._normalizers[lang].signature for lang in _languages(documents))
+        preset = self._normalizers.options.get("preset") or "default"
         return f"jrcnorm:{VERSION}|preset:{preset}|digest:{sha256(signatures.encode()).hexdigest()[:12]}"
-
-    def _normalizer(self, lang: str) -> "Normalizer":
-        from jrcnorm.normalizer import Normalizer
-
-        if lang not in self._normalizers:
-            self._normalizers[lang] = Normalizer(lang, **self._options)
-        return self._normalizers[lang]
 
 
 def _languages(documents: Sequence[LabelledDocument]) -> list[str]:
