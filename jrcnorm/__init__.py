@@ -1,1 +1,21 @@
 """Names in Slavic news: found, put in their base form and linked."""
+
+from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
+from jrcnorm.errors import JrcnormError
+from jrcnorm.explanation import Explanation
+from jrcnorm.known.name import Name
+from jrcnorm.mention import Mention
+from jrcnorm.normalizer import Normalizer
+from jrcnorm.version import VERSION as __version__
+
+__all__ = [
+    "EndingClassifier",
+    "Explanation",
+    "JrcnormError",
+    "Mention",
+    "Name",
+    "Normalizer",
+    "Phrase",
+    "Reading",
+    "__version__",
+]

@@ -6,6 +6,7 @@ import numpy as np
 
 from jrcnorm.mention import TYPES
 from jrcnorm.neural.layers import Floats, log_softmax
+from jrcnorm.text.tokens import Ints
 
 OUTSIDE = 0
 ONLY, FIRST, INSIDE, LAST = range(4)
@@ -39,8 +40,9 @@ def _transitions() -> tuple[Floats, Floats, Floats]:
 _INTO, _OPENING, _CLOSING = _transitions()
 
 
-def decode(logits: Floats) -> list[Guess]:
+def decode(logits: Floats, line_ends: Ints) -> list[Guess]:
     """Viterbi decoding, needed only in the runs of doubtful tokens where the best tags do not fit together."""
+    logits[line_ends, 1:] = -np.inf
     tags = logits.argmax(axis=1)
     misfits = np.isinf(_INTO[tags[1:], tags[:-1]]).nonzero()[0].tolist()
     done = 0

@@ -6,7 +6,7 @@ column per case with what replaces that ending: `0` for nothing, `=` for no chan
 """
 
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import regex
@@ -28,6 +28,10 @@ class Paradigm(NamedTuple):
             return False
         return _stem_pattern(self.stem).search(word.removesuffix(self.ending)) is not None
 
+    def inflect(self, word: str, case: str) -> list[str]:
+        forms = [word[: len(word) - len(self.ending)] + ending for ending in self.endings.get(case, ())]
+        return [word[:1] + form[1:] if form[:1] == word[:1].lower() else form for form in forms]
+
 
 @cache
 def _stem_pattern(stem: str) -> regex.Pattern[str]:
@@ -38,6 +42,7 @@ class Declension:
     def __init__(self, table: str) -> None:
         rows = [line.split("\t") for line in table.splitlines() if line.strip() and line[0] != "#"]
         self.cases = rows[0][3:] if rows else []
+        self._paradigm = lru_cache(maxsize=50_000)(self._first_paradigm)
         self.classes: dict[str, list[Paradigm]] = defaultdict(list)
         for word_class, stem, ending, *cells in rows[1:]:
             ending = ending.replace("0", "")
@@ -52,12 +57,17 @@ class Declension:
         """The forms of a word in one case, by the first row of its class that fits; none if no row does."""
         if case == NOMINATIVE:
             return [word]
-        for paradigm in self.classes.get(word_class, ()):
-            if paradigm.fits(word.lower()):
-                stem = word[: len(word) - len(paradigm.ending)]
-                forms = [stem + ending for ending in paradigm.endings.get(case, ())]
-                return [word[:1] + form[1:] if form[:1] == word[:1].lower() else form for form in forms]
-        return []
+        paradigm = self._paradigm(word, word_class)
+        return paradigm.inflect(word, case) if paradigm else []
+
+    def forms(self, word: str, *word_classes: str) -> set[str]:
+        """A word in every case, in any of the classes."""
+        rows = filter(None, (self._paradigm(word, word_class) for word_class in word_classes))
+        return {word, *(form for row in rows for case in row.endings for form in row.inflect(word, case))}
+
+    def _first_paradigm(self, word: str, word_class: str) -> Paradigm | None:
+        lower = word.lower()
+        return next((row for row in self.classes.get(word_class, ()) if row.fits(lower)), None)
 
     @cached_property
     def by_tails(self) -> dict[tuple[str, str], list[Paradigm]]:

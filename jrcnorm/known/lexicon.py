@@ -34,13 +34,17 @@ def parse_row(row: str) -> Name:
 
 
 class Lexicon:
-    def __init__(self, rows: Iterable[str]) -> None:
+    def __init__(self, rows: Iterable[str] = ()) -> None:
         self.rows: dict[str, str] = {}
         self.beginnings: set[str] = set()
         """The first words of longer keys, each with a closing space."""
         self.words: set[str] = set()
         self.uncapitalised: set[str] = set()
         """The first words of names that start with no capital."""
+        self.names = lru_cache(maxsize=50_000)(self._names)
+        self.add(rows)
+
+    def add(self, rows: Iterable[str]) -> None:
         for row in rows:
             key, _, name = row.partition("\t")
             self.rows[key] = f"{self.rows[key]}\n{row}" if key in self.rows else row
@@ -52,7 +56,6 @@ class Lexicon:
             for word in words[:-1]:
                 beginning += word + " "
                 self.beginnings.add(beginning)
-        self.names = lru_cache(maxsize=50_000)(self._names)
 
     def _names(self, key: str) -> tuple[Name, ...]:
         """The names with a key, in the order given. Listed ones hide the rest."""

@@ -12,10 +12,11 @@ from jrcnorm.known.presets import Lookup
 from jrcnorm.known.suffix_rules import Rule, SuffixRules
 from jrcnorm.known.word_readings import UNCHANGED, WordReadings
 from jrcnorm.text.alphabet import UPPER
-from jrcnorm.text.tokens import Tokens, hash_of
+from jrcnorm.text.tokens import Tokens, folded_words, hash_of
 
 _GATE_LETTERS, _GATE_SIZE = 3, 65521
 _MOST_PATHS = 64
+_LONGEST_ABBREVIATION = 4
 
 
 class Match(NamedTuple):
@@ -75,6 +76,9 @@ class Matcher:
         found = self._walk(words, self.readings.passing if filtered else self.readings.unfiltered)
         return found[-1][1] if found and found[-1][0] == len(words) else []
 
+    def lookup_phrases(self, phrases: Sequence[str]) -> list[list[Match]]:
+        return [self.whole(words) for words in folded_words(phrases)]
+
     def _walk(
         self, words: Iterable[str], readings: Callable[[str], dict[str, Rule]]
     ) -> list[tuple[int, list[Match]]]:
@@ -118,4 +122,6 @@ def outermost(hits: Iterable[Hit]) -> Iterator[Hit]:
 
 def _capitals_allow(name: str, typed: str) -> bool:
     """A name's first capitals must be in the text: "ЕС" is not in "Если", nor "Орёл" in "орёл"."""
-    return not ((name[0].isupper() and not typed[0].isupper()) or (name[:2].isupper() and typed[1:2].islower()))
+    if len(name) <= _LONGEST_ABBREVIATION and name.isupper() and typed[1:2].islower():
+        return False
+    return typed[0].isupper() or not name[0].isupper()

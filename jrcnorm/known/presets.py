@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from jrcnorm.errors import JrcnormError
+
 
 class Lookup(NamedTuple):
     wildcards: bool = True
@@ -16,3 +18,12 @@ PRESETS = {
     "jrc-3": Lookup(threshold=0.01, as_published=True),
     "jrc-4": Lookup(threshold=0.001, as_published=True),
 }
+
+
+def lookup_for(preset: str | None, threshold: float | None) -> Lookup:
+    if preset is not None and preset not in PRESETS:
+        raise JrcnormError(f"unknown preset {preset!r}; choose from {', '.join(PRESETS)}")
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise JrcnormError(f"the threshold is a probability; give one from 0 to 1, not {threshold}")
+    lookup = PRESETS[preset] if preset else Lookup()
+    return lookup if threshold is None else lookup._replace(threshold=threshold)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import regex
 
+from jrcnorm.mention import Parts
+
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _MARKS = "\u0300-\u036f"
 _HIDDEN = re.compile(f"[{_MARKS}{_INVISIBLE}]+")
@@ -29,11 +31,13 @@ class Cleaned(NamedTuple):
     gaps: list[int]
     """The same places as offsets in `text`."""
 
-    def original_offset(self, offset: int) -> int:
-        return offset + bisect_right(self.gaps, offset)
+    def original_parts(self, parts: Parts) -> Parts:
+        gaps = self.gaps
+        return tuple((a + bisect_right(gaps, a), b + bisect_right(gaps, b)) for a, b in parts) if gaps else parts
 
-    def clean_offset(self, offset: int) -> int:
-        return offset - bisect_left(self.removed, offset)
+    def clean_parts(self, parts: Parts) -> Parts:
+        gone = self.removed
+        return tuple((a - bisect_left(gone, a), b - bisect_left(gone, b)) for a, b in parts) if gone else parts
 
 
 def clean(text: str) -> Cleaned:

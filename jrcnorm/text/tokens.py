@@ -65,6 +65,10 @@ class Tokens:
     def folded(self) -> str:
         return self._codes.tobytes().decode("utf-32-le")
 
+    @property
+    def line_ends(self) -> Ints:
+        return np.flatnonzero(self._codes[self.starts] == ord("\n"))
+
     @cached_property
     def owners(self) -> Ints:
         """For each token, the index of its text. Padding belongs to the text before it."""

@@ -29,6 +29,8 @@ class NoSuchForm(Exception):
 class Grammar:
     def __init__(self, lang: str, random: Random) -> None:
         self.random = random
+        # Variants of a form are drawn apart, so that one seed gives one name in every case.
+        self._variants = Random(random.random())
         self.declension = load_declension(lang)
         self.entries: dict[str, list[tuple[str, float]]] = {}
         self.classes: dict[str, str] = {}
@@ -87,4 +89,4 @@ class Grammar:
         forms = self.declension.inflect(word, word_class, case)
         if not forms:
             raise NoSuchForm(f"{word}/{word_class} has no {case}")
-        return forms[0] if self.random.random() < _USUAL_FORM_SHARE else self.random.choice(forms)
+        return forms[0] if self._variants.random() < _USUAL_FORM_SHARE else self._variants.choice(forms)

@@ -1,0 +1,148 @@
+"""Gives spans their base forms: from the known name where one reading survives, else from the classifier."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from jrcnorm.answer import Answer, Span
+from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
+from jrcnorm.errors import JrcnormError
+from jrcnorm.known.declension import load_declension
+from jrcnorm.known.matcher import Match
+from jrcnorm.known.presets import Lookup
+from jrcnorm.mention import join_parts
+from jrcnorm.recognition import PIECE_CHARS
+from jrcnorm.text.alphabet import fold
+from jrcnorm.text.endings import differing_tails, replace_ending, tidy
+
+_MARGIN_CHARS = 200
+_SURE_OF_ANOTHER_PERSON = 0.8
+_OTHER_GENDER = {"m": "f", "f": "m"}
+
+
+class BaseForms:
+    def __init__(self, lang: str, classifier: EndingClassifier, lookup: Lookup) -> None:
+        self._lang, self.classifier, self._lookup = lang, classifier, lookup
+        self._declension = load_declension(lang)
+
+    def answers(self, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[Answer]]:
+        answers: list[list[Answer]] = []
+        waiting: list[tuple[int, int]] = []
+        phrases: list[Phrase] = []
+        for number, (text, own_spans) in enumerate(zip(texts, spans, strict=True)):
+            looked_up = [self._looked_up(text, span) for span in own_spans]
+            unsettled = [index for index, answer in enumerate(looked_up) if answer is _UNSETTLED]
+            if len(text) > PIECE_CHARS:
+                unsettled.sort(key=lambda index: min(own_spans[index].parts))
+            waiting += [(number, index) for index in unsettled]
+            phrases += self.phrases(text, [own_spans[index] for index in unsettled])
+            answers.append(looked_up)
+        for (number, index), reading in zip(waiting, self._predict(phrases), strict=True):
+            answers[number][index] = self._classified(texts[number], spans[number][index], reading)
+        return answers
+
+    def phrases(self, text: str, spans: Sequence[Span]) -> list[Phrase]:
+        """What the classifier is asked. In a long text, the document is the piece around the span."""
+        pieces: dict[tuple[int, int], str] = {}
+        phrases = []
+        for parts, kind, matches in spans:
+            document = text
+            if len(text) > PIECE_CHARS:
+                piece = min(parts)[0] // PIECE_CHARS * PIECE_CHARS
+                start, end = max(piece - _MARGIN_CHARS, 0), max(piece + PIECE_CHARS, max(parts)[1]) + _MARGIN_CHARS
+                document = pieces.get((start, end)) or pieces.setdefault((start, end), text[start:end])
+                parts = tuple((left - start, right - start) for left, right in parts)
+            phrases.append(Phrase(self._lang, document, parts, kind, known_names(matches)))
+        return phrases
+
+    def _predict(self, phrases: Sequence[Phrase]) -> list[Reading]:
+        readings: list[Reading] = []
+        first = size = 0
+        for last, phrase in enumerate(phrases, 1):
+            if last == len(phrases) or phrases[last].document is not phrase.document:
+                size += len(phrase.document)
+                if last == len(phrases) or size > PIECE_CHARS:
+                    readings += self.classifier.predict(phrases[first:last])
+                    first, size = last, 0
+        if len(readings) != len(phrases):
+            raise JrcnormError(f"the classifier gave {len(readings)} readings for {len(phrases)} phrases; give one each")
+        return readings
+
+    def _looked_up(self, text: str, span: Span) -> Answer:
+        parts, kind, matches = span
+        typed = join_parts(text, parts)
+        if not matches:
+            return _UNSETTLED if typed.strip() else Answer(parts, "", None, 1.0, "unchanged")
+        match = matches[0]
+        name = match.name
+        if self._lookup.as_published and name.type:
+            source = "list" if name.listed else "lexicon"
+            return Answer(parts, name.lemma or name.name, name.type, match.probability, source, match)
+        if name.reliability and not name.listed and (len(matches) == 1 or not _has_rival(matches)):
+            lemma = _in_base_form(typed, name.name) if match.declined else None
+            if lemma and (kind is None or (kind == "PER") == (name.type == "PER")):
+                return Answer(parts, lemma, kind or name.type, name.reliability, "lexicon", match)
+        return _UNSETTLED
+
+    def _classified(self, text: str, span: Span, reading: Reading) -> Answer:
+        parts, kind, matches = span
+        kind = kind or reading.type
+        spelling = _spelling(reading.lemma) if matches else ""
+        for match in matches:
+            name = match.name
+            agrees = match.key.replace(" ", "") == spelling
+            if name.listed and not name.blocked:
+                if self._is_listed_name(join_parts(text, parts), match, reading, agrees):
+                    score = reading.score if agrees else _SURE_OF_ANOTHER_PERSON
+                    return Answer(parts, name.lemma or name.name, name.type or kind, score, "list", match)
+            elif agrees and name.type and (kind == "PER") == (name.type == "PER") and (kind or name.reliability):
+                return Answer(parts, reading.lemma, kind or name.type, reading.score, "classifier", match)
+        return Answer(parts, reading.lemma, kind, reading.score, "classifier")
+
+    def _is_listed_name(self, typed: str, match: Match, reading: Reading, agrees: bool) -> bool:
+        """A form that the paradigms give is the listed name, unless it is clearly another person's."""
+        name = match.name
+        if self._lookup.as_published or (name.lemma and match.exact):
+            return True
+        if name.gender and self._of_other_gender(typed, name.name, name.gender):
+            return False
+        if agrees or not match.declined:
+            return agrees
+        return (name.type or reading.type) != "PER" or reading.score < _SURE_OF_ANOTHER_PERSON
+
+    def _of_other_gender(self, typed: str, name: str, gender: str) -> bool:
+        def declines(base: str, word: str, as_gender: str) -> bool:
+            return word in map(fold, self._declension.forms(base, f"given_{as_gender}", f"surname_{as_gender}"))
+
+        return any(
+            declines(base, word, _OTHER_GENDER[gender]) and not declines(base, word, gender)
+            for base, word in zip(name.lower().split(), fold(typed).split(), strict=False)
+        )
+
+
+_UNSETTLED = Answer((), "", None, 0.0, "")
+
+
+def _has_rival(matches: Sequence[Match]) -> bool:
+    return any(other.key != matches[0].key and (other.name.reliability or other.exact) for other in matches)
+
+
+def known_names(matches: Sequence[Match]) -> tuple[str, ...]:
+    return tuple([match.key for match in matches])
+
+
+@lru_cache(maxsize=50_000)
+def _spelling(lemma: str) -> str:
+    return "".join(fold(lemma).split())
+
+
+@lru_cache(maxsize=50_000)
+def _in_base_form(typed: str, name: str) -> str | None:
+    """The typed words with the name's endings. None where the capitals or the spacing are not the name's."""
+    words, bases = tidy(typed).split(), name.split()
+    if len(words) != len(bases) or typed[0].isupper() != name[0].isupper():
+        return None
+    tails = map(differing_tails, fold(tidy(typed)).split(), fold(name).split())
+    edits = [(len(strip), add) for strip, add in tails]
+    if any(not add.isalpha() for _, add in edits if add):
+        return None
+    return " ".join(replace_ending(word, *edit) for word, edit in zip(words, edits, strict=True))

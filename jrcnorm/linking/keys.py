@@ -1,0 +1,90 @@
+"""A key computed from a name alone, equal across scripts: Joe Biden, Джо Байден and Джо Байдън share one."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from jrcnorm.languages import RULES
+from jrcnorm.text.alphabet import fold
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_LONGEST_ENDING, _SHORTEST_STEM = 3, 3
+_FUNCTION_WORD = 2  # Letters. Prepositions and conjunctions differ between languages.
+
+
+def _rows(text: str) -> list[list[str]]:
+    return [line.split("\t") for line in text.splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def _spelling_rules() -> tuple[dict[int, str], list[tuple[re.Pattern[str], str]]]:
+    letters, patterns = (RULES / "spelling.tsv").read_text(encoding="utf-8").split("\n\n")
+    table = {}
+    for old, new in _rows(letters):
+        table |= {ord(letter): new[at] if len(old) == len(new) else new for at, letter in enumerate(old)}
+    return table, [(re.compile(pattern), replacement) for pattern, replacement in _rows(patterns)]
+
+
+@cache
+def name_part(kind: str) -> re.Pattern[str]:
+    patterns = {row[0]: row[1] for row in _rows((RULES / "name_parts.tsv").read_text(encoding="utf-8"))}
+    return re.compile(patterns[kind])
+
+
+def sound_key(word: str) -> str:
+    letters, patterns = _spelling_rules()
+    spelled = key = unicodedata.normalize("NFD", word.translate(letters)).translate(_ACCENTS)
+    for pattern, replacement in patterns:
+        key = pattern.sub(replacement, key)
+    return key or spelled
+
+
+def name_words(name: str) -> list[str]:
+    return _WORD.findall(fold(name))
+
+
+class KeyMaker:
+    def __init__(self, lang: str, spellings: Mapping[str, str]) -> None:
+        """`spellings` gives the original of a transcribed word whose sound the rules cannot guess."""
+        self._spellings = spellings
+        header, *rows = _rows((RULES / "glossary.tsv").read_text(encoding="utf-8"))
+        cells = [(row[0], row[header.index(lang)]) for row in rows] if lang in header else []
+        bases = [(concept, word) for concept, cell in cells for word in fold(cell).split("/") if word]
+        self._concepts = {word[:-cut]: concept for cut in (2, 1) for concept, word in bases if len(word) > cut + 3}
+        self._concepts |= {word: concept for concept, word in bases}
+        self.sound = lru_cache(maxsize=100_000)(self._sound)
+
+    def _sound(self, word: str) -> str:
+        return sound_key(self._spellings.get(word, word))
+
+    def key(self, name: str, kind: str | None) -> str:
+        words = name_words(name)
+        if kind is None or not words:
+            return "text:" + ("-".join(words) or "".join(fold(name).split()))
+        if kind == "PER":
+            return "per:" + "-".join(self.person_parts(words))
+        group = "loc:" if kind == "LOC" else "name:"
+        if len(words) == 1 and name.isupper() and len(name) <= _SHORTEST_STEM + 1:
+            return group + words[0].translate(_spelling_rules()[0]).upper()
+        typed = set(name.split())
+        content = [word for word in words if len(word) > _FUNCTION_WORD or word not in typed or word.isdigit()]
+        return group + "-".join(sorted(self._meaning(word, len(words) > 1) for word in content or words))
+
+    def person_parts(self, words: list[str]) -> list[str]:
+        """The first and last words' keys, in an order that does not depend on which came first."""
+        if len(words) == 1:
+            return [self.sound(words[0])]
+        if len(words) == 3 and [bool(name_part("patronymic").fullmatch(word)) for word in words[1:]] == [0, 1]:
+            words = words[:2]
+        # A son's "Jr." or a monarch's number follows the surname, and both are needed.
+        last = words[-2:] if len(words) > 2 and name_part("suffix").fullmatch(words[-1]) else words[-1:]
+        # Angela Merkelová is Angela Merkel. The given name still keeps her apart from a man.
+        return sorted(self.sound(name_part("feminine").sub("", word)) for word in (words[0], *last))
+
+    def _meaning(self, word: str, may_be_declined: bool) -> str:
+        for cut in range(_LONGEST_ENDING + 1 if may_be_declined else 0):
+            if len(word) - cut >= _SHORTEST_STEM + (cut > 0) and word[: len(word) - cut] in self._concepts:
+                return self._concepts[word[: len(word) - cut]]
+        return self.sound(word)

@@ -1,0 +1,113 @@
+"""Gives each mention of a document its entity id, with no state shared between documents."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from jrcnorm.answer import Answer
+from jrcnorm.linking.keys import KeyMaker, name_part, name_words
+from jrcnorm.resources import Resources
+from jrcnorm.stored_table import TableFormat
+
+ENTITY_KEYS = TableFormat("entity keys", 1, ("key", "id"))
+SPELLINGS = TableFormat("spellings", 1, ("word", "original"))
+
+_LONGEST_ABBREVIATION = 6
+
+
+class Identity(NamedTuple):
+    id: str
+    known: bool
+    words: tuple[str, ...]
+
+
+def load_key_maker(lang: str, resources: Resources) -> KeyMaker:
+    return KeyMaker(lang, dict(row.split("\t") for row in SPELLINGS.read(resources.spellings)))
+
+
+class Linker:
+    def __init__(self, lang: str, resources: Resources) -> None:
+        self._keys = load_key_maker(lang, resources)
+        self._known = dict(row.split("\t") for row in ENTITY_KEYS.read(resources.entity_keys))
+        self.identity = lru_cache(maxsize=100_000)(self._identity)
+
+    def _identity(self, lemma: str, kind: str | None, known_id: str) -> Identity:
+        words = tuple(name_words(lemma))
+        if known_id:
+            return Identity(known_id, True, words)
+        key = self._keys.key(lemma, kind)
+        return Identity(self._known.get(key, key), key in self._known, words)
+
+    def ids(self, text: str, answers: Sequence[Answer]) -> list[str]:
+        identities = [self.identity(a.lemma, a.type, a.match.name.id if a.match else "") for a in answers]
+        ids = [identity.id for identity in identities]
+        if len(answers) > 1:
+            self._join_persons(answers, identities, ids)
+            _join_abbreviations(text, answers, identities, ids)
+        return ids
+
+    def _join_persons(self, answers: Sequence[Answer], identities: Sequence[Identity], ids: list[str]) -> None:
+        """A surname, a given name or a name with initials joins the full name that it is part of."""
+        bearers: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+        partial: dict[Identity, list[int]] = defaultdict(list)
+        for index, (answer, identity) in enumerate(zip(answers, identities, strict=True)):
+            if answer.type == "PER" and identity.words:
+                if len(identity.words) > 1 and len(identity.words[0]) > 1:
+                    for word in identity.words:
+                        bearers[word].setdefault(identity.id, identity.words)
+                if not answer.listed:
+                    partial[identity].append(index)
+        for identity, places in partial.items():
+            candidates = bearers.get(identity.words[-1], {})
+            if len(candidates) > _MOST_NAMESAKES:
+                continue
+            fuller = [person for person, words in candidates.items() if _is_part(identity.words, words)]
+            if len(fuller) == 1 or (fuller and identity.id not in fuller and _share_family(fuller, candidates)):
+                for index in places:
+                    ids[index] = fuller[0]
+
+
+_MOST_NAMESAKES = 20
+
+
+def _share_family(persons: Sequence[str], names: dict[str, tuple[str, ...]]) -> bool:
+    return False
+
+
+def _is_part(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
+    if len(short) == 1:
+        return len(short[0]) > 1
+    if len(short[0]) == 1:
+        return full[0].startswith(short[0]) or (short[-1] == full[0] and full[1].startswith(short[0]))
+    return len(short) < len(full) and (short == full[-len(short) :] or (short == full[: len(short)] and bool(name_part("patronymic").fullmatch(short[-1]))))
+
+
+def _join_abbreviations(text: str, answers: Sequence[Answer], identities: Sequence[Identity], ids: list[str]) -> None:
+    """An abbreviation joins the name that it follows in brackets, or the only name with its initials."""
+    short = [
+        index
+        for index, answer in enumerate(answers)
+        if 1 < len(answer.lemma) <= _LONGEST_ABBREVIATION and answer.lemma[-1].isupper() and answer.type != "PER"
+    ]
+    if not short:
+        return
+    by_initials: dict[str, set[str]] = defaultdict(set)
+    for identity in {identities[at] for at, answer in enumerate(answers) if answer.type not in ("PER", None)}:
+        if len(identity.words) > 1:
+            by_initials["".join([word[0] for word in identity.words])].add(identity.id)
+            by_initials["".join([word[0] for word in identity.words if len(word) > 2])].add(identity.id)
+    ending_at = {answer.parts[-1][1]: index for index, answer in enumerate(answers)}
+    renamed: dict[str, str] = {}
+    for index in short:
+        start, abbreviation = answers[index].parts[0][0], identities[index]
+        before = ending_at.get(start - 2) if text[start - 2 : start] == " (" else None
+        expansions = by_initials.get("".join(abbreviation.words), set())
+        if before is not None and len(identities[before].words) > 1 and answers[before].type == answers[index].type:
+            if answers[index].listed or (abbreviation.known and not identities[before].known):
+                renamed[ids[before]] = abbreviation.id
+            elif not abbreviation.known or ids[before] in expansions:
+                renamed[abbreviation.id] = ids[before]
+        elif len(expansions) == 1 and not abbreviation.known:
+            renamed.setdefault(abbreviation.id, next(iter(expansions)))
+    ids[:] = [renamed.get(entity, entity) for entity in ids]

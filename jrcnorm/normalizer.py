@@ -1,0 +1,168 @@
+"""The public interface."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from jrcnorm.classifier.protocol import EndingClassifier
+from jrcnorm.errors import JrcnormError
+from jrcnorm.explanation import Explanation
+from jrcnorm.given_spans import read_span
+from jrcnorm.known.lexicon import compile_names
+from jrcnorm.known.name import Name
+from jrcnorm.known.name_lists import list_rows
+from jrcnorm.known.presets import lookup_for
+from jrcnorm.languages import LANGUAGES, language_code
+from jrcnorm.mention import Mention
+from jrcnorm.pipeline import Pipeline
+from jrcnorm.resources import Resources
+from jrcnorm.settings import Settings
+
+MAX_DOCUMENT_CHARS = 20_000_000
+
+StrPath = str | PathLike[str]
+
+_BATCH_CHARS, _BATCH_TEXTS = 30_000, 400
+
+
+class Normalizer:
+    """Finds names in one language, gives their base form and links them.
+
+    `names` are files with name lists, or `Name` rows; `block` are names never to report; `listed_only` reports
+    only the listed names. `learned` is a folder from `jrcnorm learn`, `data` one from `jrcnorm rebuild`.
+    `classifier` is a folder from `jrcnorm train` or an `EndingClassifier`. It can be pickled and shared between
+    threads.
+    """
+
+    def __init__(
+        self,
+        lang: str,
+        *,
+        names: Iterable[StrPath | Name] | StrPath = (),
+        block: Iterable[str] = (),
+        listed_only: bool = False,
+        learned: StrPath | None = None,
+        preset: str | None = None,
+        threshold: float | None = None,
+        classifier: StrPath | EndingClassifier | None = None,
+        data: StrPath | None = None,
+    ) -> None:
+        code = language_code(str(lang))
+        if code not in LANGUAGES and classifier is None:
+            raise JrcnormError(f"unknown language {lang!r}; choose from {', '.join(LANGUAGES)}")
+        resources = Resources() if data is None else Resources.under(_folder(data, "rebuilt data"))
+        sources = [names] if isinstance(names, str | PathLike | Name) else list(names)
+        if listed_only and not sources:
+            raise JrcnormError("only listed names are wanted, but there is no name list; give one")
+        own = [source._replace(listed=True) for source in sources if isinstance(source, Name)]
+        own += [Name(name, blocked=True, listed=True) for name in ([block] if isinstance(block, str) else block)]
+        rows = compile_names(name for name in own if language_code(name.lang) in ("", code))
+        rows += [row for source in sources if not isinstance(source, Name) for row in list_rows(source, code)]
+        if isinstance(classifier, str | PathLike):
+            classifier = Path(classifier).absolute()
+        elif classifier is not None and not isinstance(classifier, EndingClassifier):
+            raise JrcnormError("the classifier has no predict method; give a model folder or an EndingClassifier")
+        self._settings = Settings(
+            code,
+            lookup_for(preset, threshold),
+            resources,
+            "\n".join(rows),
+            listed_only,
+            None if learned is None else _folder(learned, "learned rules"),
+            resources.classifier if classifier is None else classifier,
+        )
+        self._pipeline = Pipeline(self._settings)
+
+    def __getstate__(self) -> Settings:
+        return self._settings
+
+    def __setstate__(self, settings: Settings) -> None:
+        self._settings, self._pipeline = settings, Pipeline(settings)
+
+    @property
+    def lang(self) -> str:
+        return self._settings.lang
+
+    @cached_property
+    def signature(self) -> str:
+        """The version, with a digest of the models, lexicons, rules, name lists and options."""
+        return self._settings.signature()
+
+    def normalize(self, name: str) -> str:
+        """The base form of one name or phrase, with no context."""
+        return self.normalize_names([name])[0].lemma
+
+    def normalize_many(self, names: Iterable[Any]) -> list[Any]:
+        """Base forms for a list or a data frame's column. What is no string, such as None or NaN, stays."""
+        values = list(names)
+        lemmas = iter(self.normalize_names(value for value in values if isinstance(value, str)))
+        return [next(lemmas).lemma if isinstance(value, str) else value for value in values]
+
+    def normalize_names(self, names: Iterable[str]) -> list[Mention]:
+        """One mention for each name, with no context."""
+        wanted = list(names)
+        mentions = {}
+        for batch in _batches(dict.fromkeys(wanted)):
+            spans = [[(((0, len(name)),), None)] for name in batch]
+            mentions.update(zip(batch, self._pipeline.normalize(batch, spans), strict=True))
+        return [mentions[name][0] for name in wanted]
+
+    def normalize_spans(self, text: str, spans: Iterable[Any]) -> list[Mention]:
+        """One mention for each span, in order.
+
+        A span is `(start, end)`, `(start, end, label)`, a list of `(start, end)` parts, or an entity from Hugging
+        Face, Stanza or spaCy.
+        """
+        length = len(_checked(text))
+        return self._pipeline.normalize([text], [[read_span(span, length) for span in spans]])[0]
+
+    def find(self, text: str) -> list[Mention]:
+        """The names in a text, in order, not overlapping."""
+        return self._find_all([_checked(text)])[0]
+
+    def pipe(self, texts: Iterable[str], workers: int = 1) -> Iterator[list[Mention]]:
+        """`find` for each text: lazy, in order, and the same for any number of workers."""
+        from jrcnorm.workers import ordered_map
+
+        with closing(ordered_map(self._find_all, _batches(texts), workers)) as results:
+            for batch in results:
+                yield from batch
+
+    def explain(self, text: str) -> list[Explanation]:
+        """For each name that `find` gives, the reasons for its base form."""
+        return self._pipeline.explain(_checked(text))
+
+    def _find_all(self, texts: Sequence[str]) -> list[list[Mention]]:
+        return self._pipeline.find(texts)
+
+
+def _folder(path: StrPath, what: str) -> Path:
+    if not Path(path).is_dir():
+        raise JrcnormError(f"no folder of {what} at {path}; check the path")
+    return Path(path).absolute()
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise JrcnormError(f"a text must be a str, not {type(text).__name__}")
+    if len(text) > MAX_DOCUMENT_CHARS:
+        raise JrcnormError(f"the text has {len(text):,} characters; split it into {MAX_DOCUMENT_CHARS:,} or fewer")
+    return text
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    if isinstance(texts, str):
+        raise JrcnormError("got one string in place of several texts; put it in a list")
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        batch.append(_checked(text))
+        size += len(text)
+        if size >= _BATCH_CHARS or len(batch) >= _BATCH_TEXTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,71 @@
+"""A Normalizer's checked options: all that is needed to build its pipeline again in another process."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from jrcnorm.classifier.loading import load_classifier
+from jrcnorm.classifier.protocol import EndingClassifier
+from jrcnorm.known.declension import load_declension
+from jrcnorm.known.lexicon import LEXICON, Lexicon
+from jrcnorm.known.matcher import Matcher
+from jrcnorm.known.presets import Lookup
+from jrcnorm.known.suffix_rules import read_suffix_rules
+from jrcnorm.languages import RULES
+from jrcnorm.resources import Resources
+from jrcnorm.stored import reading
+from jrcnorm.version import VERSION
+
+
+@dataclass(frozen=True)
+class Settings:
+    lang: str
+    lookup: Lookup
+    resources: Resources
+    own_rows: str
+    """The user's names, as lines in the format `LEXICON`."""
+    listed_only: bool
+    learned: Path | None
+    classifier: Path | EndingClassifier
+
+    def _tables(self, shipped: Path, learned_name: str) -> list[Path]:
+        """A language that came with a user's model has no shipped tables, and `learn` may have seen none of it."""
+        learned = [self.learned / self.lang / learned_name] if self.learned else []
+        return [shipped] * shipped.parent.exists() + [path for path in learned if path.exists()]
+
+    @property
+    def _name_tables(self) -> list[Path]:
+        return self._tables(self.resources.names(self.lang), "names.tsv")
+
+    @property
+    def _suffix_tables(self) -> list[Path]:
+        return self._tables(self.resources.suffixes(self.lang), "suffixes.tsv")
+
+    def matcher(self) -> Matcher:
+        lexicon = Lexicon()
+        for path in self._name_tables:
+            with reading(path, LEXICON.kind):
+                lexicon.add(LEXICON.read(path))
+        lexicon.add(self.own_rows.splitlines())
+        return Matcher(lexicon, read_suffix_rules(self._suffix_tables), load_declension(self.lang), self.lookup)
+
+    def load_classifier(self) -> EndingClassifier:
+        if isinstance(self.classifier, Path):
+            return load_classifier(self.classifier, self.lang, self.resources)
+        return self.classifier
+
+    def signature(self) -> str:
+        resources = self.resources
+        files = [*self._name_tables, *self._suffix_tables, resources.entity_keys, resources.spellings]
+        files += [resources.words(self.lang), RULES / self.lang / "declension.tsv", *sorted(RULES.glob("*.tsv"))]
+        files += sorted(resources.guesser.glob("*"))
+        options: list[object] = [self.lang, self.lookup, self.listed_only, self.own_rows]
+        if isinstance(self.classifier, Path):
+            files += sorted(self.classifier.rglob("*"))
+        else:
+            options.append(type(self.classifier).__qualname__)
+        digest = hashlib.sha256(repr(options).encode())
+        for path in filter(Path.is_file, files):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        return f"{VERSION}+{self.lang}.{digest.hexdigest()[:12]}"

@@ -1,0 +1,109 @@
+"""What the shipped models are trained on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from random import Random
+from zlib import crc32
+
+from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.known.declension import load_declension
+from jrcnorm.known.lexicon import LEXICON, Lexicon, compile_names, parse_row
+from jrcnorm.known.matcher import Matcher
+from jrcnorm.known.presets import Lookup
+from jrcnorm.known.suffix_rules import read_suffix_rules
+from jrcnorm.resources import Resources
+from jrcnorm.training.alignment import word_edit
+from jrcnorm.training.corpus_names import corpus_names, sightings
+from jrcnorm.training.edit_inventory import WordEdits
+from jrcnorm.training.grammar import Grammar
+from jrcnorm.training.lesson import Lesson
+from jrcnorm.training.lexicons import joined_names
+from jrcnorm.training.person_names import training_names
+from jrcnorm.training.sources import Sources
+from jrcnorm.training.synthesis import Synthesiser, concatenated, recased
+from jrcnorm.training.tables import NAME_CORPORA
+
+_FOLDS = 4
+_ENDING_SENTENCES, _GUESSER_SENTENCES, _SENTENCES_PER_DOCUMENT = 70_000, 9_000, 25
+_REPLACED_CHARS = 2_200_000  # Per language: small languages get more copies of their articles.
+_UPPER_SHARE, _LOWER_SHARE = 0.04, 0.03
+_DICTIONARY_WEIGHT, _FEWEST_DICTIONARY_WORDS = 0.15, 2
+
+
+class Curriculum:
+    def __init__(self, lang: str, sources: Sources, tables: Resources, seed: int, scale: float = 1.0) -> None:
+        """`scale` multiplies the amount of generated data."""
+        self._lang, self._sources, self._scale = lang, sources, scale
+        self._random = Random(f"{seed}{lang}")
+        self._rules = read_suffix_rules([tables.suffixes(lang)])
+        rows = LEXICON.read(sources.work / f"places-{lang}.tsv.gz")
+        self._places = {row.partition("\t")[0]: parse_row(row) for row in rows}
+        self._sightings = sightings(sources.labelled(lang, *NAME_CORPORA))
+        self._matchers: dict[str | int, Matcher] = {}
+        own = Grammar(lang, self._random).entries
+        alphabet = {letter for word, _ in own["place"] + own["surname_m"] for letter in word.lower()}
+        names = training_names(sources.data, lang, alphabet, self._random)
+        names["place"] = {place.name for place in self._places.values() if place.name.isalpha() and place.name.istitle()}
+        given = {word for word, _ in own["given_m"] + own["given_f"]} | names["given_m"] | names["given_f"]
+        self._synthesiser = Synthesiser(lang, names, sources.withheld(lang, given), self._random)
+
+    def ending_lessons(self) -> list[Lesson]:
+        real = self._sources.labelled(self._lang, *NAME_CORPORA, "runormas-generic")
+        generated = [self._recased(sentence, _LOWER_SHARE) for sentence in self._sentences(_ENDING_SENTENCES)]
+        other = [*self._sources.treebanks(self._lang), *generated]
+        return [*self._cross_fitted([*real, *self._replaced()]), Lesson(other, self._matcher_without(""))]
+
+    def guesser_lessons(self) -> list[Lesson]:
+        real = self._sources.labelled(self._lang, "slavicner")
+        sentences = [self._recased(sentence, 0) for sentence in self._sentences(_GUESSER_SENTENCES)]
+        starts = range(0, len(sentences), _SENTENCES_PER_DOCUMENT)
+        other = [concatenated(sentences[start : start + _SENTENCES_PER_DOCUMENT], self._random) for start in starts]
+        other += self._sources.labelled(self._lang, "nerel")
+        articles = [self._with_headline_in_capitals(document) for document in [*real, *real, *self._replaced()]]
+        return [*self._cross_fitted(articles), Lesson(other, self._matcher_without(""))]
+
+    def dictionary_edits(self) -> WordEdits:
+        """Edits that no corpus shows, so that they are at least offered."""
+        entries = self._sources.dictionary(self._lang).items()
+        pairs = [(word, edit) for word, entry in entries for base in entry.nominatives if (edit := word_edit(word, base))]
+        counts = Counter(edit for _, edit in pairs)
+        return {pair: _DICTIONARY_WEIGHT for pair in pairs if counts[pair[1]] >= _FEWEST_DICTIONARY_WORDS}
+
+    def _sentences(self, count: int) -> list[LabelledDocument]:
+        return list(self._synthesiser.sentences(round(count * self._scale)))
+
+    def _replaced(self) -> list[LabelledDocument]:
+        real = self._sources.labelled(self._lang, "slavicner")
+        count = round(_REPLACED_CHARS * self._scale * len(real) / max(sum(len(doc.text) for doc in real), 1))
+        return [self._synthesiser.replaced(real[number % len(real)]) for number in range(count)]
+
+    def _recased(self, sentence: LabelledDocument, lower_share: float) -> LabelledDocument:
+        draw = self._random.random()
+        if draw < _UPPER_SHARE + lower_share:
+            return recased(sentence, str.upper if draw < _UPPER_SHARE else str.lower)
+        return sentence
+
+    def _with_headline_in_capitals(self, document: LabelledDocument) -> LabelledDocument:
+        if self._random.random() > 0.15:
+            return document
+        end = min(len(document.text.partition("\n")[0]), 150)
+        return recased(document, lambda text: text[:end].upper() + text[end:])
+
+    def _cross_fitted(self, documents: Sequence[LabelledDocument]) -> list[Lesson]:
+        """Each document is seen through a lexicon built without it: half of them, without its whole topic."""
+        groups = defaultdict(list)
+        for document in documents:
+            new_topic = document.topic and self._random.random() < 0.5
+            groups[document.topic if new_topic else _fold(document.id)].append(document)
+        return [Lesson(group, self._matcher_without(left_out)) for left_out, group in groups.items()]
+
+    def _matcher_without(self, left_out: str | int) -> Matcher:
+        if left_out not in self._matchers:
+            seen = [s for s in self._sightings if left_out not in (s.topic, _fold(s.document))]
+            lexicon = Lexicon(compile_names(joined_names(corpus_names(seen, self._lang), self._places)))
+            self._matchers[left_out] = Matcher(lexicon, self._rules, load_declension(self._lang), Lookup())
+        return self._matchers[left_out]
+
+
+def _fold(document_id: str) -> int:
+    return crc32(document_id.encode()) // 100 % _FOLDS

@@ -1,0 +1,96 @@
+"""Turns labelled spans into the ending network's examples, leaving out the labellers' slips."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from jrcnorm.base_forms import known_names
+from jrcnorm.classifier.network import PHRASE_TYPES
+from jrcnorm.classifier.protocol import Phrase
+from jrcnorm.datasets.document import NO_NAME, Label, LabelledDocument
+from jrcnorm.mention import join_parts
+from jrcnorm.training.alignment import Alignment, align
+from jrcnorm.training.lesson import Lesson, cleaned_document
+from jrcnorm.training.synthesis import GENERATED, REPLACED
+
+UNKNOWN = -1
+
+_HINTED_SHARE = 0.4
+_BARE_SHARE, _BASE_FORM_SHARE = 0.15, 0.1
+_HIDDEN_KNOWN_SHARE, _HIDDEN_KNOWN_SHARE_GENERATED = 0.1, 0.5
+_MOST_REPEATS = 20
+_OUTVOTED = 0.15
+_CARELESS_WITH_CAPITALS = {"slavicner", "runormas-generic", "conllu"}
+_NAMES_ONLY, _NO_NAMES = {"runormas-named"}, {"runormas-generic"}
+
+
+class Example(NamedTuple):
+    phrase: Phrase
+    alignment: Alignment
+    types: list[bool]
+    """The entries of `PHRASE_TYPES` that the label allows."""
+    lowered: int
+    """1 if the first capital goes, 0 if it stays, else UNKNOWN."""
+
+
+def ending_examples(lessons: Sequence[Lesson], random: Random) -> list[Example]:
+    """Those of one language lie together, and within them those of one document."""
+    labelled = [
+        (document, label, lesson.matcher)
+        for lesson in sorted(lessons, key=lambda lesson: lesson.documents[0].lang)
+        for source in map(cleaned_document, lesson.documents)
+        for document, label in _with_bare_copies(source, random)
+    ]
+    aligned = align([(join_parts(doc.text, label.parts), label.lemma or "") for doc, label, _ in labelled])
+    votes: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    readings = [alignment and (alignment.form, alignment.lemma) for alignment in aligned]
+    for (document, _, _), reading in zip(labelled, readings, strict=True):
+        if reading:
+            votes[document.lang, document.corpus, reading[0]][reading[1]] += 1
+    examples = []
+    for (document, label, matcher), alignment, reading in zip(labelled, aligned, readings, strict=True):
+        if not alignment or not reading:
+            continue
+        rivals = votes[document.lang, document.corpus, reading[0]]
+        generated = document.corpus in (GENERATED, REPLACED)
+        slip = document.corpus == "slavicner" and rivals[reading[1]] < _OUTVOTED * rivals.total()
+        if slip or random.random() * rivals.total() > _MOST_REPEATS:
+            continue
+        hidden = random.random() < (_HIDDEN_KNOWN_SHARE_GENERATED if generated else _HIDDEN_KNOWN_SHARE)
+        known = () if hidden else known_names(matcher.whole(alignment.words))
+        hint = label.type if label.type in PHRASE_TYPES and random.random() < _HINTED_SHARE else None
+        phrase = Phrase(document.lang, document.text, label.parts, hint, known)
+        examples.append(Example(phrase, alignment, _types(phrase, label, document), _lowered(phrase, label, document)))
+    return examples
+
+
+def _with_bare_copies(document: LabelledDocument, random: Random) -> Iterator[tuple[LabelledDocument, Label]]:
+    """The labels in context; then some as bare names, and some base forms, which must come back unchanged."""
+    labels = [label for label in document.labels if label.lemma]
+    yield from ((document, label) for label in labels)
+    for label in labels:
+        draw = random.random()
+        if draw < _BARE_SHARE + _BASE_FORM_SHARE:
+            form, lemma = join_parts(document.text, label.parts), label.lemma or ""
+            lemma = form[0] + lemma[1:] if form[:1].lower() == lemma[0].lower() else lemma
+            text = form if draw < _BARE_SHARE else lemma
+            yield document._replace(text=text), label._replace(parts=((0, len(text)),), lemma=lemma)
+
+
+def _types(phrase: Phrase, label: Label, document: LabelledDocument) -> list[bool]:
+    if label.type:
+        return [(kind or NO_NAME) == label.type for kind in PHRASE_TYPES]
+    if document.corpus in _NAMES_ONLY:
+        return [kind is not None for kind in PHRASE_TYPES]
+    common = document.corpus in _NO_NAMES and phrase.text.islower()
+    return [kind is None or not common for kind in PHRASE_TYPES]
+
+
+def _lowered(phrase: Phrase, label: Label, document: LabelledDocument) -> int:
+    form, lemma = phrase.text, label.lemma or ""
+    if not (form[0].isupper() and form[1:2].islower()) or form == phrase.document:
+        return UNKNOWN
+    if document.corpus in _CARELESS_WITH_CAPITALS:
+        return 0 if lemma[0].isupper() and label.type in ("PER", "LOC", "ORG", "PRO") else UNKNOWN
+    return int(lemma[0].islower())

@@ -1,0 +1,50 @@
+"""Builds what is looked up: word tables, lexicons, suffix rules and entity keys."""
+
+from random import Random
+
+from tqdm import tqdm
+
+from jrcnorm.known.lexicon import LEXICON, Lexicon, compile_names
+from jrcnorm.known.suffix_rules import SUFFIX_RULES
+from jrcnorm.languages import LANGUAGES
+from jrcnorm.learning.suffixes import VariantFinder, suffix_rule_rows
+from jrcnorm.linking.keys import KeyMaker
+from jrcnorm.linking.linker import ENTITY_KEYS, SPELLINGS
+from jrcnorm.resources import Resources
+from jrcnorm.stored import write_arrays
+from jrcnorm.training.corpus_names import corpus_names, sightings
+from jrcnorm.training.grammar import Grammar
+from jrcnorm.training.lexicons import entity_key_rows, place_names, spellings, unified_lexicons
+from jrcnorm.training.person_names import shippable_names
+from jrcnorm.training.places import places
+from jrcnorm.training.sources import Sources
+from jrcnorm.training.word_tables import capital_shares, word_frequencies, word_table_arrays
+
+NAME_CORPORA = ("slavicner", "runormas-named", "poleval")
+
+
+def build_tables(sources: Sources, output: Resources) -> None:
+    public, corpus = {}, {}
+    for lang in tqdm(LANGUAGES, desc="word tables"):
+        frequencies, capitals = word_frequencies(lang), capital_shares(sources.texts(lang))
+        public[lang] = place_names(places(lang, sources.cldr, frequencies), capitals)
+        corpus[lang] = corpus_names(sightings(sources.labelled(lang, *NAME_CORPORA)), lang)
+        names = shippable_names(lang)
+        names["place"] = {place.name for place in public[lang].values() if place.name.isalpha()}
+        grammar = Grammar(lang, Random())
+        for word_class in ("given_m", "given_f", "surname_m", "surname_f", "place"):
+            names[word_class].update(word for word, _ in grammar.entries[word_class] if word.isalpha())
+        write_arrays(output.words(lang), word_table_arrays(lang, frequencies, capitals, sources.dictionary(lang), names))
+        public_rows = compile_names(public[lang].values())
+        LEXICON.write(sources.work / f"places-{lang}.tsv.gz", public_rows)
+    originals = spellings()
+    SPELLINGS.write(output.spellings, map("\t".join, originals.items()))
+    keys = {lang: KeyMaker(lang, originals) for lang in LANGUAGES}
+    lexicons = unified_lexicons(corpus, public, keys)
+    ENTITY_KEYS.write(output.entity_keys, entity_key_rows(lexicons, keys))
+    for lang in tqdm(LANGUAGES, desc="suffix rules"):
+        rows = compile_names(lexicons[lang])
+        LEXICON.write(output.names(lang), rows)
+        finder, texts = VariantFinder(Lexicon(rows)), sources.texts(lang)
+        variants = (pair for start in range(0, len(texts), 100) for pair in finder.variants(texts[start : start + 100]))
+        SUFFIX_RULES.write(output.suffixes(lang), suffix_rule_rows(variants))

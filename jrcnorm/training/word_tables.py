@@ -1,0 +1,108 @@
+"""Builds a language's word table."""
+
+import math
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import regex
+
+from jrcnorm.classifier.edits import edit_hash
+from jrcnorm.known.declension import load_declension
+from jrcnorm.neural import word_table as column
+from jrcnorm.neural.keys import short_keys
+from jrcnorm.stored import Arrays
+from jrcnorm.text.alphabet import fold
+from jrcnorm.text.endings import differing_tails
+from jrcnorm.text.tokens import Tokens
+from jrcnorm.training.dictionaries import Entry
+from jrcnorm.training.person_names import NameLists
+
+# Bits of NAME_KINDS, for a base form and for a declined one.
+_NAME_BITS = {"given_m": (1, 16), "given_f": (2, 32), "surname_m": (4, 64), "surname_f": (4, 64), "place": (8, 128)}
+_INSIDE_SENTENCE = regex.compile(r"(?<=[\p{Ll},] )\p{L}+")
+_FEWEST_SIGHTINGS = 3
+_ENDINGS_PER_COLUMN = 8
+
+
+def capital_shares(texts: Iterable[str]) -> dict[str, float]:
+    """How often each folded word has a capital inside a sentence."""
+    typed = Counter(word for text in texts for word in set(_INSIDE_SENTENCE.findall(text)))
+    counts = defaultdict(lambda: [0, 0])  # type: ignore[var-annotated]
+    for word, count in typed.items():
+        counts[fold(word)][word[0].isupper()] += count
+    return {word: upper / (lower + upper) for word, (lower, upper) in counts.items() if lower + upper >= _FEWEST_SIGHTINGS}
+
+
+def word_frequencies(lang: str) -> dict[str, float]:
+    """Zipf values by folded word, commonest first."""
+    from wordfreq import get_frequency_dict
+
+    shares = get_frequency_dict(lang)
+    frequencies: dict[str, float] = {}
+    for word, share in zip(fold("\n".join(shares)).split("\n"), shares.values(), strict=True):
+        frequencies.setdefault(word, math.log10(share) + 9)
+    return frequencies
+
+
+def word_table_arrays(
+    lang: str,
+    frequencies: Mapping[str, float],
+    capitals: Mapping[str, float],
+    dictionary: Mapping[str, Entry],
+    names: NameLists,
+) -> Arrays:
+    kinds = _name_kinds(lang, names)
+    bases = (base for entry in dictionary.values() for base in entry.nominatives)
+    words = [word for word in dict.fromkeys([*frequencies, *capitals, *kinds, *dictionary, *bases]) if word]
+    columns = np.zeros((column.COLUMNS, len(words)), np.uint16)
+    columns[column.FREQUENCY] = [min(2 * frequencies.get(word, 0), 15) for word in words]
+    columns[column.CASING] = [1 + math.ceil(3.9 * capitals[word]) if word in capitals else 0 for word in words]
+    columns[column.NAME_KINDS] = [kinds.get(word, 0) for word in words]
+    for place, cut in ((column.APPENDED, 0), (column.REPLACED, 1)):
+        stems = [word[: len(word) - cut] for word in words]
+        for bit, ending in enumerate(_common_endings(frequencies, cut)):
+            columns[place] |= np.array([stem + ending in frequencies for stem in stems], np.uint16) << bit
+    edit_sets: dict[tuple[tuple[str, str], ...], int] = {(): 0}
+    for index, word in enumerate(words):
+        if entry := dictionary.get(word):
+            edits = tuple(differing_tails(word, base) for base in entry.nominatives[: column.MOST_NOMINATIVES])
+            columns[column.GRAMMAR, index] = 1 + zlib.crc32(entry.tags.encode()) % (column.GRAMMAR_CLASSES - 1)
+            columns[column.NOMINATIVES, index] = edit_sets.setdefault(edits, len(edit_sets))
+    nominatives = np.ones((len(edit_sets), column.MOST_NOMINATIVES), np.uint64)
+    for edits, row in edit_sets.items():
+        nominatives[row, : len(edits)] = [edit_hash(edit) for edit in edits]
+    tokens = Tokens(words)
+    starts = np.array(tokens.offsets)
+    keys, firsts = np.unique(short_keys(tokens.hashes(starts[:-1], starts[1:] - 1)), return_index=True)
+    return {
+        "format_version": np.array(column.WORD_TABLE_FORMAT),
+        "key_steps": np.diff(keys, prepend=np.uint32(0)),
+        "columns": np.ascontiguousarray(columns[:, firsts]),
+        "nominatives": nominatives,
+    }
+
+
+def _name_kinds(lang: str, names: NameLists) -> dict[str, int]:
+    declension = load_declension(lang)
+    kinds: dict[str, int] = defaultdict(int)
+    for word_class, (base_bit, declined_bit) in _NAME_BITS.items():
+        for name in sorted(names.get(word_class, ())):
+            kinds[fold(name)] |= base_bit
+            for form in declension.forms(name, word_class) - {name}:
+                kinds[fold(form)] |= declined_bit
+    return kinds
+
+
+def _common_endings(frequencies: Mapping[str, float], cut: int) -> Sequence[str]:
+    """The endings that most often make one word from another, which tells its declension without a dictionary."""
+    common = list(frequencies)[:40_000]
+    stems = Counter(word[: len(word) - cut] for word in common if len(word) > 4)
+    endings = Counter(
+        word[-length:]
+        for word in common
+        for length in (1, 2, 3)
+        if stems[word[:-length]] > (length == cut) and word.isalpha()
+    )
+    return [ending for ending, _ in endings.most_common(_ENDINGS_PER_COLUMN)]
