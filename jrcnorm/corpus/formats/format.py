@@ -15,6 +15,7 @@ FIND_FORMATS = {
     "tsv": "spreadsheet.MENTIONS_TSV",
     "parquet": "parquet.FORMAT",
     "text": "text.FORMAT",
+    "html": "html.FORMAT",
 }
 NORMALIZE_FORMATS = {
     "auto": "auto.FORMAT",

@@ -1,0 +1,101 @@
+"""jrcnorm explain: why each name got its base form."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+
+from jrcnorm.cli.input_options import add_input_options, given_language, reading_options
+from jrcnorm.cli.pipeline_options import add_pipeline_options, pipeline_options
+from jrcnorm.cli.reporter import SOME_REJECTED
+from jrcnorm.corpus.formats.fields import mention_fields
+from jrcnorm.corpus.formats.jsonl import json_lines
+from jrcnorm.corpus.language_choice import choose_language
+from jrcnorm.corpus.normalizers import Normalizers
+from jrcnorm.corpus.reader import read_corpus
+from jrcnorm.corpus.records import Fields, Record, Reject
+from jrcnorm.errors import JrcnormError
+from jrcnorm.explanation import Explanation, KnownReading
+from jrcnorm.files.opening import STANDARD_STREAM
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--text", help="explain this text, in place of any INPUT")
+    parser.add_argument("--json", action="store_true", help="write one JSON object for each record")
+    add_input_options(parser)
+    add_pipeline_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    given, normalizers = given_language(args), Normalizers(pipeline_options(args))
+    encode = _as_json if args.json else _as_text
+    explained = rejected = False
+    for entry in _entries(args):
+        lang = choose_language(entry, given) if isinstance(entry, Record) else entry
+        if isinstance(lang, Reject):
+            print("jrcnorm:", _printable(str(lang)), file=sys.stderr)
+            rejected = True
+        elif isinstance(entry, Record):
+            sys.stdout.buffer.write(
+                encode(entry, lang, normalizers[lang].explain(entry.text) if lang else [])
+            )
+            explained = True
+    if not rejected:
+        return 0
+    return SOME_REJECTED if explained else 1
+
+
+def _entries(args: argparse.Namespace) -> Iterator[Record | Reject]:
+    if args.text is None:
+        return read_corpus(args.inputs, reading_options(args))
+    if args.inputs != [STANDARD_STREAM]:
+        raise JrcnormError(
+            f"got both --text and the input {args.inputs[0]}; drop one, or put the text in quotes"
+        )
+    return iter([Record("--text", args.text, {"id": "text"})])
+
+
+def _as_json(record: Record, lang: str, explanations: Sequence[Explanation]) -> bytes:
+    return json_lines([{"id": record.id, "lang": lang, "explanations": list(map(_fields, explanations))}])
+
+
+def _fields(explanation: Explanation) -> Fields:
+    return {
+        "mention": mention_fields(explanation.mention),
+        "stage": explanation.stage,
+        "known": explanation.known._asdict() if explanation.known else None,
+        "outvoted": [reading._asdict() for reading in explanation.outvoted],
+        "rejected": [reading._asdict() for reading in explanation.rejected],
+        "alternatives": [reading._asdict() for reading in explanation.alternatives],
+    }
+
+
+def _as_text(record: Record, lang: str, explanations: Sequence[Explanation]) -> bytes:
+    lines = [f"# {record.id} ({lang or 'no letters'})"]
+    lines += [line for explanation in explanations for line in _lines(explanation)] or ["no names"]
+    return "".join(f"{_printable(line)}\n" for line in [*lines, ""]).encode()
+
+
+def _lines(explanation: Explanation) -> Iterator[str]:
+    mention = explanation.mention
+    place = f"[{mention.start}:{mention.end}]"
+    yield f"{mention.text} → {mention.lemma}  {place} {mention.type} {mention.entity_id}"
+    reasons = {
+        "answered by": [f"{explanation.stage}, score {mention.score:.2f}"],
+        "known name": [_known(explanation.known)] if explanation.known else [],
+        "outvoted": list(map(_known, explanation.outvoted)),
+        "rejected": list(map(_known, explanation.rejected)),
+        "classifier": [f"{reading.lemma}, p = {reading.score:.2f}" for reading in explanation.alternatives],
+    }
+    for label, values in reasons.items():
+        for number, value in enumerate(values):
+            yield f"  {'' if number else label:<13}{value}"
+
+
+def _known(reading: KnownReading) -> str:
+    name = f"{reading.name} ({reading.entity_id})" if reading.entity_id else reading.name
+    return f"{name}: {reading.rule}, p = {reading.probability:.2g}"
+
+
+def _printable(line: str) -> str:
+    """A text's line breaks and control codes are shown as escapes, not obeyed by the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
