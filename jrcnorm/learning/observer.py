@@ -1,0 +1,78 @@
+"""What one shard of a corpus shows. This is the part of learning that runs in workers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from jrcnorm.corpus.language_choice import choose_language
+from jrcnorm.corpus.normalizers import Normalizers
+from jrcnorm.corpus.records import Record, Reject
+from jrcnorm.corpus.shards import Shard
+from jrcnorm.known.lexicon import LEXICON, Lexicon
+from jrcnorm.known.name_lists import list_rows
+from jrcnorm.learning.suffixes import VariantFinder
+from jrcnorm.mention import Mention
+from jrcnorm.resources import Resources
+
+
+class Observation(NamedTuple):
+    """Of one document."""
+
+    lang: str
+    checksum: int
+    """Copies of one article are one witness."""
+    source: str
+    mentions: list[Mention]
+    variants: Counter[tuple[str, str]]
+
+
+class Observer:
+    def __init__(
+        self, options: dict[str, Any], lang: str | None = None, source_field: str = "source"
+    ) -> None:
+        self._normalizers, self._lang, self._source_field = Normalizers(options), lang, source_field
+        self._finders: dict[str, VariantFinder] = {}
+
+    def __call__(self, shard: Shard) -> list[Observation | Reject]:
+        outcomes: list[Observation | Reject] = []
+        by_language = defaultdict(list)
+        for entry in shard.entries:
+            if isinstance(entry, Reject):
+                outcomes.append(entry)
+            elif isinstance(lang := choose_language(entry, self._lang), Reject):
+                outcomes.append(lang)
+            elif lang:
+                by_language[lang].append(entry)
+        return outcomes + [
+            seen for lang, records in by_language.items() for seen in self._observe(lang, records)
+        ]
+
+    def known_names(self, lang: str) -> Lexicon:
+        """The shipped names and the user's. What was learned before has to earn its place again."""
+        options = self._normalizers.options
+        shipped = (Resources.under(Path(options["data"])) if options.get("data") else Resources()).names(lang)
+        lexicon = Lexicon(LEXICON.read(shipped) if shipped.exists() else ())
+        for path in options.get("names", ()):
+            lexicon.add(list_rows(path, lang))
+        return lexicon
+
+    def _observe(self, lang: str, records: list[Record]) -> Iterator[Observation]:
+        normalizer = self._normalizers[lang]
+        if lang not in self._finders:
+            self._finders[lang] = VariantFinder(self.known_names(lang))
+        for record, mentions in zip(
+            records, normalizer.pipe([record.text for record in records]), strict=True
+        ):
+            checksum = crc32("".join(record.text.split()).encode(errors="replace"))
+            variants = Counter(self._finders[lang].variants([record.text]))
+            yield Observation(lang, checksum, self._source(record) or str(checksum), mentions, variants)
+
+    def _source(self, record: Record) -> str:
+        source = str(record.fields.get(self._source_field) or record.fields.get("url") or "").strip().lower()
+        return (
+            source.split("/")[2].removeprefix("www.")
+            if source.startswith(("http://", "https://"))
+            else source
+        )

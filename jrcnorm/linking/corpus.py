@@ -1,0 +1,26 @@
+"""Merges the entity ids that only a whole corpus shows to be one."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from jrcnorm.linking.clusters import Clusters
+from jrcnorm.linking.entities import Entity, EntityCounts
+from jrcnorm.linking.linker import load_key_maker
+from jrcnorm.linking.name_merges import join_names
+from jrcnorm.linking.person_merges import join_persons
+from jrcnorm.mention import Mention
+from jrcnorm.resources import Resources
+
+
+def merge_ids(mentions: Iterable[tuple[str, Mention]]) -> dict[str, str]:
+    """The new id of each id that changes, from (language, mention) pairs in any order."""
+    counts = EntityCounts()
+    counts.add(mentions)
+    return merge_entities(counts.entities())
+
+
+def merge_entities(entities: Sequence[Entity]) -> dict[str, str]:
+    key_makers = cache(lambda lang: load_key_maker(lang, Resources()))
+    clusters = Clusters(entities)
+    join_names(clusters, key_makers, join_persons(clusters, key_makers))
+    return clusters.merged_ids()
