@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 
+from benchmarks.bert_tables import RESULTS, write_tables
 from jrcnorm.bert.classifier import load
 from jrcnorm.bert.options import BertOptions
 from jrcnorm.bert.postprocessing import as_in_the_paper
@@ -25,7 +26,6 @@ from jrcnorm.evaluation.predictions import Answers, gold_mentions
 
 CORPUS = "runormas-named"
 ENCODER = "google-bert/bert-base-multilingual-cased"
-RESULTS = Path(__file__).parent / "results" / "bert.json"
 
 VARIANT_TRAINING_SPANS = 2400
 VARIANT_DEV_SPANS = 1000
@@ -40,31 +40,31 @@ VARIANTS: dict[str, dict[str, Any]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.bert_variants", description=__doc__)
     parser.add_argument("run", choices=("full", "variants"))
     parser.add_argument("data", type=Path, help="the folder with the unpacked corpora")
     parser.add_argument("--peers", type=Path, required=True, help="a Python that has Natasha")
     parser.add_argument("--model", type=Path, help="keep the full run's model here; one found here is reused")
     parser.add_argument("--encoder", default=ENCODER)
-    parser.add_argument("-o", "--output", type=Path, default=RESULTS)
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         if args.run == "full":
             full_run(args, args.model or Path(scratch))
         else:
             compare_variants(args, Path(scratch))
+    write_tables()
 
 
 def full_run(args: argparse.Namespace, folder: Path) -> None:
     record = folder / "training.json"
     if not record.exists():
         documents = with_natasha_types(load_split(args.data, CORPUS, "train"), args.peers)
-        options = BertOptions(args.encoder, trained_layers=4)
+        options = BertOptions(args.encoder, trained_layers=2)
         record.write_text(json.dumps(timed_training(documents, folder, options)))
     figures = json.loads(record.read_text())
     for split in ("dev", "test"):
         figures[split] = score(folder, load_split(args.data, CORPUS, split))
-        save(args.output, "full", figures)
+    save("full", figures)
 
 
 def compare_variants(args: argparse.Namespace, scratch: Path) -> None:
@@ -77,7 +77,7 @@ def compare_variants(args: argparse.Namespace, scratch: Path) -> None:
         with TemporaryDirectory(dir=scratch) as folder:
             figures[name] = timed_training(documents, Path(folder), replace(budget, **variant))
             figures[name]["dev"] = score(Path(folder), dev)
-        save(args.output, "variants", figures)
+        save("variants", figures)
 
 
 def sample(documents: list[LabelledDocument], spans: int) -> list[LabelledDocument]:
@@ -117,13 +117,12 @@ def _typed(label: Label, spans: list[tuple[int, int, str]]) -> Label:
 def timed_training(
     documents: list[LabelledDocument], folder: Path, options: BertOptions
 ) -> dict[str, object]:
-    started, cpu_started = time.perf_counter(), time.process_time()
+    cpu_started = time.process_time()
     train(documents, folder, options)
     return {
         "options": asdict(options),
         "training_spans": sum(len(document.labels) for document in documents),
         "threads": torch.get_num_threads(),
-        "training_seconds": round(time.perf_counter() - started),
         "training_cpu_seconds": round(time.process_time() - cpu_started),
     }
 
@@ -152,10 +151,10 @@ def _figures(documents: list[LabelledDocument], answers: Answers) -> dict[str, o
     return {**accuracy(outcomes), "errors": error_counts(outcomes)}
 
 
-def save(path: Path, run: str, figures: object) -> None:
+def save(run: str, figures: object) -> None:
     """Replaces one run's figures and keeps the other's."""
-    results = json.loads(path.read_text()) if path.exists() else {}
-    path.write_text(json.dumps({**results, run: figures}, indent=1) + "\n")
+    results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+    RESULTS.write_text(json.dumps({**results, run: figures}, indent=1) + "\n")
 
 
 if __name__ == "__main__":

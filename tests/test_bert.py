@@ -8,9 +8,12 @@ from dataclasses import replace
 import pytest
 
 from jrcnorm.bert.options import BertOptions, add_arguments
+from jrcnorm.classifier.loading import load_classifier
 from jrcnorm.classifier.protocol import EndingClassifier, Phrase
+from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.errors import JrcnormError
+from jrcnorm.resources import Resources
 
 pytest.importorskip("nltk")
 pytest.importorskip("transformers")
@@ -179,9 +182,10 @@ def test_the_folder_describes_itself_and_holds_no_pickle(folder):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("manifest.json", "{", "cannot read the model"),
-        ("manifest.json", '{"kind": "bert", "format_version": 99}', "format 1"),
-        ("head.safetensors", "cut short", "cannot read the model"),
+        ("manifest.json", "{", "damaged"),
+        ("manifest.json", '{"kind": "bert", "format_version": 99}', "format version 99"),
+        ("manifest.json", '{"kind": "endings"}', "not of kind"),
+        ("head.safetensors", "cut short", "damaged"),
         ("encoder/model.safetensors", "cut short", "cannot load the encoder"),
     ],
 )
@@ -234,6 +238,23 @@ def test_flags_fill_the_options():
     flags = ["--encoder=name", "--head=bigru", "--no-ner", "--context=0", "--trained-layers=0", "--epochs=3"]
     assert BertOptions.from_arguments(parser.parse_args(flags)) == BertOptions(
         "name", head="bigru", ner=False, context=0, trained_layers=0, epochs=3
+    )
+
+
+def test_the_train_command_writes_what_a_normalizer_loads(options, tmp_path):
+    corpus, model = tmp_path / "labels.jsonl", tmp_path / "model"
+    spans = [{"start": 0, "end": 4, "lemma": "Тула"}]
+    corpus.write_text(json.dumps({"text": "Тулы", "lang": "ru", "mentions": spans}))
+    flags = ["--encoder", options.encoder, "--no-ner", "--epochs=2", "-o", str(model)]
+    assert main(["train", str(corpus), *flags]) == 0
+    # It has seen one ending, and so gives it to any word.
+    assert load_classifier(model, "ru", Resources()).predict([bare("Твери")])[0].lemma == "Твера"
+
+
+def test_a_missing_extra_is_named():
+    hide = "import sys; sys.modules['transformers'] = None; import jrcnorm.bert.classifier"
+    assert (
+        "extra [bert]" in subprocess.run([sys.executable, "-c", hide], capture_output=True, text=True).stderr
     )
 
 

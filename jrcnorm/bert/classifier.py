@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import jrcnorm.bert.extra  # noqa: F401
+
+# isort: split
 import torch
 
 from jrcnorm.bert.encoding import Encoded, batches_by_length, encode

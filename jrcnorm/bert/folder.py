@@ -14,10 +14,12 @@ from jrcnorm.bert.network import Network
 from jrcnorm.bert.options import BertOptions
 from jrcnorm.bert.words import LANGUAGE
 from jrcnorm.errors import JrcnormError
+from jrcnorm.stored import MANIFEST, check_format, read_manifest, reading
 
 KIND = "bert"
 FORMAT_VERSION = 1
 NO_ENDING = "<NO>"
+_HEAD = "head.safetensors"
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Model:
         self.tokenizer.save_pretrained(folder / "encoder")
         save_file(
             {name: weights.cpu() for name, weights in self.network.head.state_dict().items()},
-            folder / "head.safetensors",
+            folder / _HEAD,
         )
         manifest = {
             "kind": KIND,
@@ -64,22 +66,19 @@ class Model:
             "types": self.types,
         }
         # Last, so that a folder with a manifest is a whole one.
-        (folder / "manifest.json").write_text(json.dumps(manifest, ensure_ascii=False, indent=1), "utf-8")
+        (folder / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False, indent=1), "utf-8")
 
     @classmethod
     def load(cls, folder: Path, postprocessing: str | None, device: str | None) -> Self:
-        try:
-            manifest = json.loads((folder / "manifest.json").read_bytes())
-            if (manifest["kind"], manifest["format_version"]) != (KIND, FORMAT_VERSION):
-                raise ValueError(f"it is not of kind {KIND!r}, format {FORMAT_VERSION}")
+        manifest = read_manifest(folder)
+        if manifest.get("kind") != KIND:
+            raise JrcnormError(
+                f"{folder} is not of kind {KIND!r}: give a folder from `jrcnorm train --encoder`"
+            )
+        check_format(folder, manifest.get("format_version"), FORMAT_VERSION)
+        with reading(folder, "model"):
             options = BertOptions(**manifest["options"])
             endings, types = manifest["endings"], manifest["types"]
-            head = load_file(folder / "head.safetensors")
-        except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
-            raise JrcnormError(
-                f"cannot read the model in {folder} ({_first_line(error)}): "
-                "give a folder written by `jrcnorm train --encoder`"
-            ) from error
         options = replace(
             options,
             encoder=str((folder / "encoder").absolute()),
@@ -88,9 +87,9 @@ class Model:
         )
         model = cls.on_encoder(options, endings, types)
         try:
-            model.network.head.load_state_dict(head)
-        except RuntimeError as error:
-            raise JrcnormError(f"the weights in {folder} do not fit its manifest: train it again") from error
+            model.network.head.load_state_dict(load_file(folder / _HEAD))
+        except (OSError, RuntimeError, SafetensorError) as error:
+            raise JrcnormError(f"{folder / _HEAD} is missing or damaged: copy or train it again") from error
         model.network.eval()
         return model
 

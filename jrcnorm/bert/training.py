@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import jrcnorm.bert.extra  # noqa: F401
+
+# isort: split
 import torch
 from torch import nn
 from tqdm import tqdm
-from transformers import get_linear_schedule_with_warmup
+from transformers import get_scheduler
 
 from jrcnorm.bert.encoding import Encoded, batches_by_length, encode, padded
 from jrcnorm.bert.folder import NO_ENDING, Model
@@ -85,14 +88,15 @@ def _choose_what_learns(model: Model) -> None:
     if count is None:
         return
     depth = encoder.config.num_hidden_layers
-    layers = next((m for m in encoder.modules() if isinstance(m, nn.ModuleList) and len(m) == depth), [])
+    stacks = (module for module in encoder.modules() if isinstance(module, nn.ModuleList))
+    layers = next((stack for stack in stacks if len(stack) == depth), nn.ModuleList())
     if count > len(layers):
         raise JrcnormError(
             f"--trained-layers is {count}, but {model.options.encoder!r} has {len(layers)} separate layers: "
             "give fewer, or leave it out"
         )
     # Frozen layers run without dropout, which costs a CPU much time.
-    encoder.requires_grad_(False).eval()
+    encoder.requires_grad_(False).train(False)
     for layer in layers[depth - count :]:
         layer.requires_grad_(True).train()
 
@@ -114,14 +118,14 @@ def _fit(model: Model, examples: list[_Example]) -> None:
         ],
         fused=True,
     )
-    schedule = get_linear_schedule_with_warmup(optimizer, int(len(steps) * _WARMUP_SHARE), len(steps))
+    schedule = get_scheduler("linear", optimizer, int(len(steps) * _WARMUP_SHARE), len(steps))
     progress = tqdm(steps, desc="training", unit="batch", disable=None)
     for step in progress:
         ending_scores, type_scores = network([example.encoded for example in step])
         loss = _loss(ending_scores, [example.ending_tags for example in step])
         if model.types:
             loss = loss + _loss(type_scores, [example.type_tags for example in step])
-        loss.backward()
+        torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         schedule.step()
