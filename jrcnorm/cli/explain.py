@@ -17,6 +17,8 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.explanation import Explanation, KnownReading
 from jrcnorm.files.opening import STANDARD_STREAM
 
+_MOST_SHOWN = 5
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", help="explain this text, in place of any INPUT")
@@ -80,20 +82,26 @@ def _lines(explanation: Explanation) -> Iterator[str]:
     place = f"[{mention.start}:{mention.end}]"
     yield f"{mention.text} → {mention.lemma}  {place} {mention.type} {mention.entity_id}"
     reasons = {
-        "answered by": [f"{explanation.stage}, score {mention.score:.2f}"],
+        "answered by": [f"{explanation.stage}, score {mention.score:.3g}"],
         "known name": [_known(explanation.known)] if explanation.known else [],
-        "outvoted": list(map(_known, explanation.outvoted)),
-        "rejected": list(map(_known, explanation.rejected)),
-        "classifier": [f"{reading.lemma}, p = {reading.score:.2f}" for reading in explanation.alternatives],
+        "outvoted": _likeliest(explanation.outvoted),
+        "rejected": _likeliest(explanation.rejected),
+        "classifier": [f"{reading.lemma}, p = {reading.score:.3g}" for reading in explanation.alternatives],
     }
     for label, values in reasons.items():
         for number, value in enumerate(values):
             yield f"  {'' if number else label:<13}{value}"
 
 
+def _likeliest(readings: Sequence[KnownReading]) -> list[str]:
+    ranked = sorted(readings, key=lambda reading: -reading.probability)
+    rest = len(ranked) - _MOST_SHOWN
+    return [*map(_known, ranked[:_MOST_SHOWN]), *([f"and {rest} more; see --json"] if rest > 0 else [])]
+
+
 def _known(reading: KnownReading) -> str:
     name = f"{reading.name} ({reading.entity_id})" if reading.entity_id else reading.name
-    return f"{name}: {reading.rule}, p = {reading.probability:.2g}"
+    return f"{name}: {reading.rule}, p = {reading.probability:.3g}"
 
 
 def _printable(line: str) -> str:

@@ -57,12 +57,13 @@ def _row(entity_id: str, seen: Counter[Sighting], articles: int) -> str:
     kinds: Counter[str] = Counter()
     lemmas: Counter[str] = Counter()
     variants: dict[str, Counter[str]] = defaultdict(Counter)
+    first_language = next(iter(seen)).lang
     for sighting, count in seen.items():
         kinds[sighting.type] += count
-        lemmas[sighting.lemma] += count
+        lemmas[sighting.lemma] += count if sighting.lang == first_language else 0
         variants[sighting.lang][sighting.text] += count
     [(kind, _)] = kinds.most_common(1)
-    # A person goes by the full name, though the surname alone is commoner.
+    # The commonest base form in its first language; for a person, the commonest full name.
     name = max(lemmas, key=lambda lemma: (kind == "PER" and " " in lemma, lemmas[lemma]))
     searched = "\n".join([entity_id, *lemmas, *dict.fromkeys(sighting.text for sighting in seen)])
     by_language = "".join(_variants(lang, forms) for lang, forms in sorted(variants.items()))
