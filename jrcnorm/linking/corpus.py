@@ -5,6 +5,7 @@ from functools import cache
 
 from jrcnorm.linking.clusters import Clusters
 from jrcnorm.linking.entities import Entity, EntityCounts
+from jrcnorm.linking.keys import KeyMaker
 from jrcnorm.linking.linker import load_key_maker
 from jrcnorm.linking.name_merges import join_names
 from jrcnorm.linking.person_merges import join_persons
@@ -20,7 +21,11 @@ def merge_ids(mentions: Iterable[tuple[str, Mention]]) -> dict[str, str]:
 
 
 def merge_entities(entities: Sequence[Entity]) -> dict[str, str]:
-    key_makers = cache(lambda lang: load_key_maker(lang, Resources()))
     clusters = Clusters(entities)
-    join_names(clusters, key_makers, join_persons(clusters, key_makers))
+    join_names(clusters, _key_maker, join_persons(clusters, _key_maker))
     return clusters.merged_ids()
+
+
+@cache
+def _key_maker(lang: str) -> KeyMaker:
+    return load_key_maker(lang, Resources())

@@ -1,7 +1,7 @@
 """Joins organisations, places, products and events across a corpus."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from jrcnorm.linking.person_merges import KeyMakers
 from jrcnorm.text.alphabet import fold
 
 _WITH_ABBREVIATION = re.compile(r"(.+ .+) \((\w{2,8})\)")
-_QUOTED_CORE = re.compile(r'[^"]+ "([^"]{4,})"')
+_COINED = re.compile(r"\w(?:\d|(?<=[a-zа-я])[A-ZА-Я])")
 _ABBREVIATION_LETTERS = range(3, 7)
 _SLIP_RATIO = 3
 _FEWEST_CONSONANTS = 5
@@ -29,10 +29,11 @@ class Named(NamedTuple):
     group: str
     """Organisations, products and events are confused too often to be kept apart."""
     lemma: str
+    mentions: int
 
 
 def join_names(clusters: Clusters, key_makers: KeyMakers, persons: Collection[int]) -> None:
-    """`persons` have full names, and so are no slips."""
+    """`persons` are surely that, and so no slips."""
     everything = list(_names(clusters, persons))
     names = [name for name in everything if name.group not in ("PER", "")]
     short = [name for name in names if _is_abbreviation(name.lemma)]
@@ -42,6 +43,7 @@ def join_names(clusters: Clusters, key_makers: KeyMakers, persons: Collection[in
     _join_near_spellings(clusters, long, key_makers)
     _join_abbreviations(clusters, short, long, key_makers)
     _join_slips(clusters, everything)
+    _join_misread(clusters, persons)
 
 
 def _names(clusters: Clusters, persons: Collection[int]) -> Iterator[Named]:
@@ -55,7 +57,7 @@ def _names(clusters: Clusters, persons: Collection[int]) -> Iterator[Named]:
                 for lang, lemma in usual_names(counts):
                     both = _WITH_ABBREVIATION.fullmatch(lemma)
                     parts = both.groups() if both and _is_abbreviation(both[2]) else [lemma]
-                    yield from (Named(at, lang, group, part) for part in parts)
+                    yield from (Named(at, lang, group, part, counts[lang, lemma]) for part in parts)
 
 
 def _is_abbreviation(lemma: str) -> bool:
@@ -89,7 +91,7 @@ def _same_name_keys(name: Named, key_makers: KeyMakers) -> Iterator[str]:
     words, keys = _core_words(name), key_makers(name.lang)
     if letters := "".join(words):
         yield f"{name.group} {letters}"
-    sounds = "".join(map(keys.sound, words))
+    sounds = keys.sound(letters)
     if len(consonants(sounds)) >= _FEWEST_CONSONANTS:
         yield f"{name.group}~{sounds}"
 
@@ -99,16 +101,16 @@ def _key_words(name: Named, key_makers: KeyMakers) -> list[str]:
 
 
 def _join_near_spellings(clusters: Clusters, names: list[Named], key_makers: KeyMakers) -> None:
-    """Names in different languages that differ only in the vowels of their long words."""
+    """Names in different languages that differ only in the vowels of long words. Many places do."""
 
     def block(name: Named) -> str:
         words = _key_words(name, key_makers)
         outlines = [
             consonants(word) if len(consonants(word)) >= _FEWEST_CONSONANTS else word for word in words
         ]
-        return " ".join([name.group, *sorted(outlines)])
+        return " ".join([name.group, *sorted(outlines)]) if outlines != words else ""
 
-    for group in _groups((block(name), name) for name in names):
+    for group in _groups((key, name) for name in names if name.group != "LOC" and (key := block(name))):
         if len(group) <= LARGEST_BLOCK and _one_a_language(clusters, group):
             clusters.join_all([name.at for name in group])
 
@@ -153,10 +155,35 @@ def _may_be_one(expansions: list[Named], key_makers: KeyMakers) -> bool:
 
 def _join_slips(clusters: Clusters, names: list[Named]) -> None:
     """One spelling that now and then got another type, or none."""
-    for group in _groups(("".join(name_words(name.lemma)), name) for name in names):
+    spelled = (("".join(name_words(name.lemma)), name) for name in names)
+    for group in _groups((letters, name) for letters, name in spelled if len(letters) > 2):
         usual = max(group, key=lambda name: (name.group != "", clusters.mentions(name.at)))
+        shares: Counter[int] = Counter()
         for name in group:
-            slipped = name.group != usual.group and not clusters.is_fixed(name.at)
-            ratio = _SLIP_RATIO if name.group else 0
-            if slipped and clusters.mentions(usual.at) >= ratio * clusters.mentions(name.at):
-                clusters.absorb(usual.at, name.at)
+            shares[clusters.head(name.at)] += name.mentions
+        for name in group:
+            mentions = clusters.mentions(name.at)
+            if name.group == usual.group or 2 * shares[clusters.head(name.at)] < mentions:
+                continue
+            # A town and its club share a name. A coined word, or a surname that nobody has, is one thing.
+            one_thing = {name.group, usual.group} & {"PER", ""} or _COINED.search(name.lemma)
+            if one_thing or (
+                not clusters.is_fixed(name.at) and clusters.mentions(usual.at) >= _SLIP_RATIO * mentions
+            ):
+                clusters.join(usual.at, name.at)
+
+
+def _join_misread(clusters: Clusters, persons: Collection[int]) -> None:
+    """A wrong base form: most of its mentions are written exactly as a commoner entity's are."""
+    owners: dict[tuple[str, bool, str], int] = {}
+    for at, entity in enumerate(clusters.entities):
+        if at in persons:
+            continue
+        votes: Counter[int] = Counter()
+        for spelling, count in entity.spellings:
+            if not _is_abbreviation(spelling.lemma):
+                key = spelling.lang, entity.type == "LOC", "".join(name_words(spelling.text))
+                votes[clusters.head(owners.setdefault(key, at))] += count
+        for owner, count in votes.most_common(1):
+            if 2 * count > clusters.mentions(at):
+                clusters.expand(at, owner)

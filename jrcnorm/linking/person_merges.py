@@ -14,7 +14,7 @@ from jrcnorm.linking.near_spellings import LARGEST_BLOCK, consonants
 KeyMakers = Callable[[str], KeyMaker]
 
 _FEMININE_ENDINGS = ("a", "á", "а", "я")
-_NEAR_GIVEN, _NEAR_SURNAME = 0.6, 0.8
+_NEAR_GIVEN, _NEAR_SURNAME = 0.6, 0.82
 _SHORTEST_NEAR_SURNAME = 5
 _FEWEST_CONSONANTS = 4
 
@@ -36,7 +36,7 @@ class Person(NamedTuple):
 
 
 def join_persons(clusters: Clusters, key_makers: KeyMakers) -> set[int]:
-    """Returns the persons that have a full name."""
+    """Returns those that are surely persons: they have a full name, or someone with one has their surname."""
     full: list[Person] = []
     short: list[Person] = []
     for at, entity in enumerate(clusters.entities):
@@ -45,8 +45,7 @@ def join_persons(clusters: Clusters, key_makers: KeyMakers) -> set[int]:
             full += (own := [name for name in names if name.is_full])
             short += [] if own else names
     _join_spellings(clusters, full)
-    _join_surnames(clusters, short, full)
-    return {person.at for person in full}
+    return {person.at for person in full} | _join_surnames(clusters, short, full)
 
 
 def _person_names(at: int, entity: Entity, key_makers: KeyMakers) -> Iterator[Person]:
@@ -112,7 +111,8 @@ def _similarity(first: str, second: str) -> float:
     return SequenceMatcher(None, first, second).ratio()
 
 
-def _join_surnames(clusters: Clusters, short: list[Person], full: list[Person]) -> None:
+def _join_surnames(clusters: Clusters, short: list[Person], full: list[Person]) -> set[int]:
+    """Returns those whose surname has a bearer."""
     wanted = {key for person in short for key in _surname_keys(person, person.given)}
     bearers = defaultdict(set)
     for person in full:
@@ -129,7 +129,8 @@ def _join_surnames(clusters: Clusters, short: list[Person], full: list[Person]) 
         genders[person.at].add(person.feminine_surname)
     for at, found in targets.items():
         if len(found) == len(genders[at]) == 1:
-            clusters.expand(at, found.pop())
+            clusters.expand(at, next(iter(found)))
+    return {at for at, found in targets.items() if found}
 
 
 def _surname_keys(person: Person, initial: str) -> list[str]:

@@ -1,0 +1,182 @@
+import gzip
+import zipfile
+
+import pytest
+from command_line import run
+
+from jrcnorm import Normalizer
+from jrcnorm.errors import JrcnormError
+from jrcnorm.known.lexicon import parse_row
+from jrcnorm.known.name_lists import list_rows
+
+TABLE = "name,id,type,gender\nZdeněk Šťovíček,p1,PER,m\nHorní Lhotka,l1,LOC,\n"
+JRC = [
+    "1\tP\tu\tZdeňka+Šťovíčka",
+    "1\tP\tu\tZdeněk+Šťovíček",
+    "1\tP\tcs\tZdeňkem+Šťovíčkem",
+    "1\tP\tu\tЗденеком+Штовичеком",
+    "1\tP\tu\tЗденек+Штовичек",
+    "1\tP\tde\tSdenek+Stowitschek",
+    "1\tP\tu\t什托维切克",
+    "2\tO\tu\tRada+pro+rybníky",
+]
+
+
+def save(folder, name, text, encoding="utf-8"):
+    (folder / name).write_bytes(text.encode(encoding))
+    return folder / name
+
+
+def names(path, lang="cs"):
+    return [parse_row(row) for row in list_rows(path, lang)]
+
+
+def listed(normalizer, text):
+    return [(m.text, m.lemma, m.entity_id) for m in normalizer.find(text) if m.source == "list"]
+
+
+def geonames_row(number, name, alternates, population):
+    cells = [number, name, name, alternates, 50.1, 14.4, "P", "PPL", "CZ", "", "", "", "", "", population]
+    return "\t".join(map(str, [*cells, "", 200, "Europe/Prague", "2020-01-01"])) + "\n"
+
+
+def test_listed_names_are_found_inflected_with_their_ids(tmp_path):
+    cs = Normalizer("cs", names=save(tmp_path, "list.csv", TABLE))
+    assert listed(cs, "Starosta jednal se Zdeňkem Šťovíčkem v Horní Lhotce.") == [
+        ("Zdeňkem Šťovíčkem", "Zdeněk Šťovíček", "p1"),
+        ("Horní Lhotce", "Horní Lhotka", "l1"),
+    ]
+    assert listed(cs, "Přišla i Zdeňka Šťovíčková.") == []
+
+
+@pytest.mark.parametrize("entry", ["Пётр Ильич Завирухин", "Завирухин Пётр Ильич", "Завирухин, Пётр Ильич"])
+@pytest.mark.parametrize("form", ["Петром Завирухиным", "Завирухиным Петром Ильичом", "Завирухиным Петром"])
+def test_a_person_is_found_in_any_order(tmp_path, entry, form):
+    ru = Normalizer("ru", names=save(tmp_path, "list.txt", entry))
+    assert [found[:2] for found in listed(ru, f"Министр встретился с {form} в среду.")] == [(form, entry)]
+
+
+def test_another_order_does_not_hide_a_listed_name(tmp_path):
+    cs = Normalizer("cs", names=save(tmp_path, "list.csv", "name,id\nRadim Havel,a\nHavel Radim,b\n"))
+    assert [m.entity_id for m in cs.normalize_names(["Radim Havel", "Havel Radim"])] == ["a", "b"]
+
+
+def test_a_woman_is_not_a_case_of_a_listed_man(tmp_path):
+    uk = Normalizer("uk", names=save(tmp_path, "list.csv", "name,gender\nВалерій Стефурак,ч\n"))
+    assert listed(uk, "Про це повідомила Валерія Стефурак.") == []
+    assert listed(uk, "Журналісти зустріли Валерія Стефурака.") != []
+
+
+def test_pins_and_blocks(tmp_path):
+    path = save(tmp_path, "list.csv", "name,lemma,block\nBrno,Brünn,\nPraha,,yes\n")
+    mentions = Normalizer("cs", names=path).find("Ministr byl včera v Praze a dnes v Brně.")
+    assert [mention.lemma for mention in mentions] == ["Brünn"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "encoding"),
+    [
+        ("a.csv", TABLE.replace(",", ";").replace("\n", "\r\n"), "utf-8-sig"),
+        ("a.txt", TABLE.replace(",", "\t"), "utf-16"),
+        ("a.csv", "Watch list\n\n" + TABLE.replace("name,id", " Name , ID") + ",,,\n", "utf-8"),
+        (
+            "a.csv",
+            TABLE.replace("PER,m", "Osoba,Muž").replace("LOC,", "city,-").replace("gender", "Sex"),
+            "utf-8",
+        ),
+    ],
+)
+def test_a_table_as_people_save_it(tmp_path, file, text, encoding):
+    assert names(save(tmp_path, file, text, encoding)) == names(save(tmp_path, "clean.csv", TABLE))
+
+
+def test_a_workbook(tmp_path):
+    pytest.importorskip("python_calamine")
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in (["Watch list"], ["Name", "ID"], ["Brno", 17]):
+        book.active.append(row)
+    book.save(tmp_path / "list.xlsx")
+    assert [name[:2] for name in names(tmp_path / "list.xlsx")] == [("Brno", "17")]
+
+
+def test_a_plain_list_has_comments_and_commas(tmp_path):
+    path = save(tmp_path, "list.txt", '# firms\n\n Lesy,  s. p. \r\n"Brno"\n')
+    assert [name.name for name in names(path)] == ["Lesy, s. p.", "Brno"]
+
+
+def test_a_row_applies_to_its_languages(tmp_path):
+    path = save(tmp_path, "list.tsv", "name\tlang\nPraha\tCZ\nPraga\tpl, Slovene\nPrague\ten\nNATO\t\n")
+    assert [[name.name for name in names(path, lang)] for lang in ("cs", "sl")] == [
+        ["Praha", "NATO"],
+        ["Praga", "NATO"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,type\nBrno,LOC\nPraha,animal\n,PER\n", "line 3: unknown type 'animal'.*line 4: no name"),
+        ("name,gender\nBrno,x\n", "line 2: unknown gender"),
+        ("name,id\nLesy, s. p.,7\n", "line 2: 3 cells"),
+        ("Brno,1\nPraha,2\n", "no header with a column 'name'"),
+        ("name,id\n", "no names"),
+    ],
+)
+def test_a_bad_list_says_where_and_why(tmp_path, text, message):
+    with pytest.raises(JrcnormError, match=message):
+        names(save(tmp_path, "list.csv", text))
+
+
+def test_another_encoding_works_as_the_message_says(tmp_path, capsys):
+    path = save(tmp_path, "list.csv", TABLE, "cp1250")
+    with pytest.raises(JrcnormError, match="jrcnorm compile --encoding"):
+        names(path)
+    assert run(capsys, "compile", path, "--encoding", "cp1250", "-o", tmp_path / "out.tsv.gz").status == 0
+    assert names(tmp_path / "out.tsv.gz") == names(save(tmp_path, "clean.csv", TABLE))
+
+
+def test_compile_keeps_its_input_and_a_damaged_output_is_refused(tmp_path, capsys):
+    path, compiled = save(tmp_path, "list.tsv", "Brno\n"), tmp_path / "out.tsv"
+    assert run(capsys, "compile", path, "-o", path).status == 1
+    assert path.read_text() == "Brno\n"
+    run(capsys, "compile", path, "-o", compiled)
+    compiled.write_bytes(compiled.read_bytes()[:-6])
+    with pytest.raises(JrcnormError, match="damaged"):
+        names(compiled)
+
+
+def test_jrc_names_are_folded_and_give_ids(tmp_path):
+    path = tmp_path / "entities.gz"
+    path.write_bytes(gzip.compress("\r\n".join(["#", *JRC, ""]).encode()))
+    assert [(name.name, name.id, name.type, name.listed) for name in names(path)] == [
+        ("Zdeněk Šťovíček", "jrc:1", "PER", False),
+        ("Зденек Штовичек", "jrc:1", "PER", False),
+        ("Rada pro rybníky", "jrc:2", "ORG", False),
+    ]
+    [mention] = Normalizer("cs", names=path).find("Včera to řekl ministr Zdeněk Šťovíček.")
+    assert mention.entity_id == "jrc:1"
+
+
+def test_a_cut_dump_is_reported_with_its_line(tmp_path):
+    with pytest.raises(JrcnormError, match="line 3: not a row of JRC-Names"):
+        names(save(tmp_path, "entities.txt", f"#\n{JRC[0]}\n1\tP"))
+
+
+def test_geonames_prefers_the_populous_place_and_skips_codes(tmp_path):
+    rows = geonames_row(1, "Lhotka", "", 40) + geonames_row(2, "Lhotka", "LHK,lhwtka,Лготка", 900)
+    with zipfile.ZipFile(tmp_path / "CZ.zip", "w") as archive:
+        archive.writestr("readme.txt", "About this dump")
+        archive.writestr("CZ.txt", rows)
+    assert [name[:3] for name in names(tmp_path / "CZ.zip")] == [
+        ("Lhotka", "geonames:2", "LOC"),
+        ("Лготка", "geonames:2", "LOC"),
+    ]
+
+
+def test_geonames_alternate_names_go_by_language(tmp_path):
+    rows = [(7, "link", "https://example.org/Lhotka", ""), (7, "cs", "Lhotka", ""), (8, "cs", "Lhotka", "1")]
+    rows.append((8, "pl", "Ligotka", ""))
+    text = "".join("1\t{}\t{}\t{}\t{}\t\t\t\t\t\n".format(*row) for row in rows)
+    assert [name[:2] for name in names(save(tmp_path, "alternateNamesV2.txt", text))] == [
+        ("Lhotka", "geonames:8")
+    ]
