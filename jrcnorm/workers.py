@@ -4,6 +4,7 @@ Each worker has a connection of its own. With the one queue that ProcessPoolExec
 workers, a worker killed halfway through sending a result leaves the parent waiting for the rest for ever.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -135,6 +136,8 @@ def _serve(connection: Connection, function: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     use_one_blas_thread()
+    # A collection would write to every inherited object, and so copy the memory shared with the parent.
+    gc.freeze()
     while True:
         try:
             try:
