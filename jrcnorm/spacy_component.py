@@ -21,6 +21,7 @@ FORMAT_VERSION = 1
 
 # The attributes of `ent._`, and the fields of Mention that fill them.
 _EXTENSIONS = {"lemma": "lemma", "lemma_score": "score", "entity_id": "entity_id"}
+_NO_NAMES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
 _FOLDER_OPTIONS = ("learned", "classifier", "data")
 
 for _extension in _EXTENSIONS:
@@ -91,7 +92,7 @@ class NameComponent:
             yield from batch
 
     def _normalize_entities(self, doc: Doc) -> None:
-        entities = doc.ents
+        entities = [entity for entity in doc.ents if entity.label_.upper() not in _NO_NAMES]
         for entity, mention in zip(
             entities, self.normalizer.normalize_spans(doc.text, entities), strict=True
         ):

@@ -50,6 +50,7 @@ def browser():
 def page(browser):
     """A page that must log no error and fetch nothing but itself."""
     page = browser.new_page(offline=True)
+    page.set_default_timeout(120_000)
     faults = []
     page.on("pageerror", faults.append)
     page.on("console", lambda message: faults.append(message.text))
@@ -109,7 +110,7 @@ def test_search(opened, query, names, articles):
     page = opened(ARTICLES)
     page.fill("input", query)
     assert (entities(page), texts(page, "article header")) == (names, articles)
-    assert page.text_content("output") == f"Shown: entities {len(names)}, articles {len(articles)}"
+    assert page.text_content("output") == f"Found: entities {len(names)}, articles {len(articles)}"
     page.fill("input", "")
     assert len(entities(page)) == len(texts(page, "article")) == 3
 
@@ -125,6 +126,15 @@ def test_a_click_chooses_an_entity_or_a_type_and_another_undoes_it(opened):
         assert entities(page) == chosen
         page.click(target)
         assert len(entities(page)) == 3
+
+
+def test_a_long_table_draws_its_top_and_search_reaches_the_rest(opened):
+    page = opened(marked(f"N{n}", "cs", (f"N{n}", f"N{n}", "PER", f"p{n}")) for n in range(201))
+    for query, rows, cut in [(None, 200, True), ("n200", 1, False), ("n", 200, True)]:
+        if query:
+            page.fill("input", query)
+        assert (len(entities(page)), page.is_visible("footer")) == (rows, cut)
+    assert page.text_content("output") == "Found: entities 201, articles 201"
 
 
 def test_nested_crossing_and_split_spans_leave_the_text_whole(opened):

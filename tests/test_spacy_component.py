@@ -50,6 +50,11 @@ def test_existing_entities_keep_their_bounds_and_labels():
     assert ent.kb_id_ == ent._.entity_id == Normalizer("cs").find(TEXT)[0].entity_id
 
 
+def test_a_date_is_no_name():
+    [ent] = with_ruler([{"label": "date", "pattern": "včera"}])(TEXT).ents
+    assert (ent.kb_id_, ent._.lemma, ent._.entity_id) == ("", None, None)
+
+
 def test_another_linkers_id_stays():
     nlp = pipeline()
     doc = nlp.make_doc(TEXT)

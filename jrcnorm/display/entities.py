@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from jrcnorm.display.articles import Article
 
+# A browser lays out a table whole, and takes long over thousands of rows. The search reaches the rest.
+_MOST_DRAWN = 200
+
 
 class Sighting(NamedTuple):
     """What the table needs of a mention."""
@@ -45,15 +48,19 @@ class EntityTable:
 
     def html(self) -> Iterator[str]:
         yield (
-            "<table><thead><tr><th>Entity</th><th>Type</th><th>Mentions</th><th>Articles</th>"
-            "<th>Variants</th></tr></thead><tbody>\n"
+            f'<table data-most="{_MOST_DRAWN}"><thead><tr><th>Entity</th><th>Type</th><th>Mentions</th>'
+            "<th>Articles</th><th>Variants</th></tr></thead><tbody>\n"
         )
-        for entity_id, seen in sorted(self._seen.items(), key=lambda entity: -entity[1].total()):
-            yield _row(entity_id, seen, self._articles_with[entity_id])
-        yield "</tbody></table>"
+        ranked = sorted(self._seen.items(), key=lambda entity: -entity[1].total())
+        for rank, (entity_id, seen) in enumerate(ranked):
+            yield _row(entity_id, seen, self._articles_with[entity_id], hidden=rank >= _MOST_DRAWN)
+        yield (
+            f"</tbody></table><footer{' hidden' * (len(ranked) <= _MOST_DRAWN)}>"
+            f"These are the {_MOST_DRAWN} commonest. Search to find the others.</footer>"
+        )
 
 
-def _row(entity_id: str, seen: Counter[Sighting], articles: int) -> str:
+def _row(entity_id: str, seen: Counter[Sighting], articles: int, hidden: bool) -> str:
     kinds: Counter[str] = Counter()
     lemmas: Counter[str] = Counter()
     variants: dict[str, Counter[str]] = defaultdict(Counter)
@@ -68,7 +75,8 @@ def _row(entity_id: str, seen: Counter[Sighting], articles: int) -> str:
     searched = "\n".join([entity_id, *lemmas, *dict.fromkeys(sighting.text for sighting in seen)])
     by_language = "".join(_variants(lang, forms) for lang, forms in sorted(variants.items()))
     return (
-        f'<tr data-entity="{escape(entity_id)}" data-type="{escape(kind)}" data-names="{escape(searched)}">'
+        f'<tr data-entity="{escape(entity_id)}" data-type="{escape(kind)}" data-names="{escape(searched)}"'
+        f"{' hidden' * hidden}>"
         f'<td><button type="button">{escape(name)}</button><small>{escape(entity_id)}</small></td>'
         f'<td><b class="jn-type" data-type="{escape(kind)}">{escape(kind)}</b></td>'
         f"<td>{seen.total():,}</td><td>{articles:,}</td><td><ul>{by_language}</ul></td></tr>\n"

@@ -10,14 +10,17 @@
     const words = fold(report.querySelector("input").value).split(/\s+/).filter(Boolean);
     const types = [...report.querySelectorAll('[aria-pressed="true"]')].map((button) => button.dataset.type);
     const narrowed = entity !== undefined || words.length > 0 || types.length > 0;
+    const most = Number(report.querySelector("table").dataset.most);
     const shown = new Set();
     for (const row of report.querySelectorAll("tbody tr")) {
       row.names ??= fold(row.dataset.names);
       const matches = words.every((word) => row.names.includes(word))
         && (types.length === 0 || types.includes(row.dataset.type));
-      row.hidden = entity === undefined ? !matches : row.dataset.entity !== entity;
-      if (!row.hidden) shown.add(row.dataset.entity);
+      const wanted = entity === undefined ? matches : row.dataset.entity === entity;
+      if (wanted) shown.add(row.dataset.entity);
+      row.hidden = !wanted || shown.size > most;
     }
+    report.querySelector("footer").hidden = shown.size <= most;
     let articles = 0;
     for (const article of report.querySelectorAll("article")) {
       const marks = [...article.querySelectorAll("mark")];
@@ -26,7 +29,7 @@
       if (!article.hidden) articles += 1;
     }
     report.chosen = entity;
-    report.querySelector("output").value = narrowed ? `Shown: entities ${shown.size}, articles ${articles}` : "";
+    report.querySelector("output").value = narrowed ? `Found: entities ${shown.size}, articles ${articles}` : "";
   }
 
   function listen(type, selector, handle) {
