@@ -8,6 +8,7 @@ from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.errors import JrcnormError
 from jrcnorm.known.declension import load_declension
 from jrcnorm.known.matcher import Match
+from jrcnorm.known.name import ATTESTED
 from jrcnorm.known.presets import Lookup
 from jrcnorm.mention import join_parts
 from jrcnorm.recognition import PIECE_CHARS
@@ -15,7 +16,7 @@ from jrcnorm.text.alphabet import fold
 from jrcnorm.text.endings import differing_tails, replace_ending, tidy
 
 _MARGIN_CHARS = 200
-_SURE_OF_ANOTHER_PERSON = 0.8
+_SURE_OF_ANOTHER_PERSON, _LIKELY_NOMINATIVE, _SURE_OF_LISTED = 0.8, 0.5, 0.95
 _OTHER_GENDER = {"m": "f", "f": "m"}
 
 
@@ -48,7 +49,10 @@ class BaseForms:
             document = text
             if len(text) > PIECE_CHARS:
                 piece = min(parts)[0] // PIECE_CHARS * PIECE_CHARS
-                start, end = max(piece - _MARGIN_CHARS, 0), max(piece + PIECE_CHARS, max(parts)[1]) + _MARGIN_CHARS
+                start, end = (
+                    max(piece - _MARGIN_CHARS, 0),
+                    max(piece + PIECE_CHARS, max(parts)[1]) + _MARGIN_CHARS,
+                )
                 document = pieces.get((start, end)) or pieces.setdefault((start, end), text[start:end])
                 parts = tuple((left - start, right - start) for left, right in parts)
             phrases.append(Phrase(self._lang, document, parts, kind, known_names(matches)))
@@ -64,7 +68,9 @@ class BaseForms:
                     readings += self.classifier.predict(phrases[first:last])
                     first, size = last, 0
         if len(readings) != len(phrases):
-            raise JrcnormError(f"the classifier gave {len(readings)} readings for {len(phrases)} phrases; give one each")
+            raise JrcnormError(
+                f"the classifier gave {len(readings)} readings for {len(phrases)} phrases; give one each"
+            )
         return readings
 
     def _looked_up(self, text: str, span: Span) -> Answer:
@@ -77,7 +83,7 @@ class BaseForms:
         if self._lookup.as_published and name.type:
             source = "list" if name.listed else "lexicon"
             return Answer(parts, name.lemma or name.name, name.type, match.probability, source, match)
-        if name.reliability and not name.listed and (len(matches) == 1 or not _has_rival(matches)):
+        if name.reliability > ATTESTED and not name.listed and (len(matches) == 1 or not _has_rival(matches)):
             lemma = _in_base_form(typed, name.name) if match.declined else None
             if lemma and (kind is None or (kind == "PER") == (name.type == "PER")):
                 return Answer(parts, lemma, kind or name.type, name.reliability, "lexicon", match)
@@ -94,8 +100,11 @@ class BaseForms:
                 if self._is_listed_name(join_parts(text, parts), match, reading, agrees):
                     score = reading.score if agrees else _SURE_OF_ANOTHER_PERSON
                     return Answer(parts, name.lemma or name.name, name.type or kind, score, "list", match)
-            elif agrees and name.type and (kind == "PER") == (name.type == "PER") and (kind or name.reliability):
-                return Answer(parts, reading.lemma, kind or name.type, reading.score, "classifier", match)
+            elif agrees and name.type:
+                # A corpus knows a name's type better than the classifier does; a gazetteer has many homographs.
+                own_kind = name.type if name.reliability and not span.type else kind
+                if own_kind and (own_kind == "PER") == (name.type == "PER"):
+                    return Answer(parts, reading.lemma, own_kind, reading.score, "classifier", match)
         return Answer(parts, reading.lemma, kind, reading.score, "classifier")
 
     def _is_listed_name(self, typed: str, match: Match, reading: Reading, agrees: bool) -> bool:
@@ -105,13 +114,28 @@ class BaseForms:
             return True
         if name.gender and self._of_other_gender(typed, name.name, name.gender):
             return False
+        if (name.type or reading.type) == "PER" and self._only_given_name_declined(typed, name.name):
+            return agrees and reading.score >= _SURE_OF_LISTED
         if agrees or not match.declined:
             return agrees
-        return (name.type or reading.type) != "PER" or reading.score < _SURE_OF_ANOTHER_PERSON
+        if (name.type or reading.type) != "PER":
+            return True
+        if _spelling(reading.lemma) == _spelling(typed):
+            return reading.score < _LIKELY_NOMINATIVE  # "Leo Rutar" is a man, or a case of Lea Rutar.
+        return bool(name.gender) or reading.score < _SURE_OF_ANOTHER_PERSON
+
+    def _only_given_name_declined(self, typed: str, name: str) -> bool:
+        """A man's surname would change too: "Федора Яцишин" is a woman, not a case of Федір Яцишин."""
+        words, bases = fold(typed).split(), fold(name).split()
+        if words[0] == bases[0] or words[-1] != bases[-1] or not words[0].endswith(("a", "а", "я")):
+            return False
+        return bases[-1] not in (self._declension.inflect(bases[-1], "surname_m", "gen") or bases)
 
     def _of_other_gender(self, typed: str, name: str, gender: str) -> bool:
         def declines(base: str, word: str, as_gender: str) -> bool:
-            return word in map(fold, self._declension.forms(base, f"given_{as_gender}", f"surname_{as_gender}"))
+            return word in map(
+                fold, self._declension.forms(base, f"given_{as_gender}", f"surname_{as_gender}")
+            )
 
         return any(
             declines(base, word, _OTHER_GENDER[gender]) and not declines(base, word, gender)
@@ -123,7 +147,10 @@ _UNSETTLED = Answer((), "", None, 0.0, "")
 
 
 def _has_rival(matches: Sequence[Match]) -> bool:
-    return any(other.key != matches[0].key and (other.name.reliability or other.exact) for other in matches)
+    return any(
+        other.key != matches[0].key and (other.name.reliability > ATTESTED or other.exact)
+        for other in matches
+    )
 
 
 def known_names(matches: Sequence[Match]) -> tuple[str, ...]:

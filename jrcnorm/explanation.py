@@ -19,7 +19,9 @@ class KnownReading(NamedTuple):
 
     @classmethod
     def of(cls, match: Match) -> "KnownReading":
-        changes = [f"{rule.ending}→{rule.inflection}" for rule in match.rules if rule.ending != rule.inflection]
+        changes = [
+            f"{rule.ending}→{rule.inflection}" for rule in match.rules if rule.ending != rule.inflection
+        ]
         return cls(match.name.name, match.name.id, ", ".join(changes) or "unchanged", match.probability)
 
 

@@ -27,12 +27,16 @@ def read_span(span: Any, length: int) -> tuple[Parts, str | None]:
         raise JrcnormError(f"{span!r:.80} is no span; give (start, end) or a list of such pairs") from None
     for start, end in parts:
         if not 0 <= start <= end <= length:
-            raise JrcnormError(f"the span ({start}, {end}) is outside the text; give 0 <= start <= end <= {length}")
+            raise JrcnormError(
+                f"the span ({start}, {end}) is outside the text; give 0 <= start <= end <= {length}"
+            )
     return parts, _TYPE_OF_LABEL.get(label.upper().rpartition("-")[2]) if label else None
 
 
 def _parts_and_label(span: Any) -> tuple[Parts, str | None]:
-    if isinstance(span, Mapping) or hasattr(span, "start_char") or hasattr(span, "start"):
+    if type(span) not in (tuple, list) and (
+        isinstance(span, Mapping) or hasattr(span, "start_char") or hasattr(span, "start")
+    ):
         field = span.get if isinstance(span, Mapping) else lambda name: getattr(span, name, None)
         # spaCy's `start` counts tokens, so the character offsets go first.
         suffix = "" if field("start_char") is None else "_char"

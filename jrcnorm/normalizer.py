@@ -58,21 +58,25 @@ class Normalizer:
         if listed_only and not sources:
             raise JrcnormError("only listed names are wanted, but there is no name list; give one")
         own = [source._replace(listed=True) for source in sources if isinstance(source, Name)]
-        own += [Name(name, blocked=True, listed=True) for name in ([block] if isinstance(block, str) else block)]
+        own += [
+            Name(name, blocked=True, listed=True) for name in ([block] if isinstance(block, str) else block)
+        ]
         rows = compile_names(name for name in own if language_code(name.lang) in ("", code))
         rows += [row for source in sources if not isinstance(source, Name) for row in list_rows(source, code)]
         if isinstance(classifier, str | PathLike):
             classifier = Path(classifier).absolute()
         elif classifier is not None and not isinstance(classifier, EndingClassifier):
-            raise JrcnormError("the classifier has no predict method; give a model folder or an EndingClassifier")
+            raise JrcnormError(
+                "the classifier has no predict method; give a model folder or an EndingClassifier"
+            )
         self._settings = Settings(
             code,
             lookup_for(preset, threshold),
             resources,
+            resources.classifier if classifier is None else classifier,
             "\n".join(rows),
             listed_only,
             None if learned is None else _folder(learned, "learned rules"),
-            resources.classifier if classifier is None else classifier,
         )
         self._pipeline = Pipeline(self._settings)
 
@@ -149,7 +153,9 @@ def _checked(text: str) -> str:
     if not isinstance(text, str):
         raise JrcnormError(f"a text must be a str, not {type(text).__name__}")
     if len(text) > MAX_DOCUMENT_CHARS:
-        raise JrcnormError(f"the text has {len(text):,} characters; split it into {MAX_DOCUMENT_CHARS:,} or fewer")
+        raise JrcnormError(
+            f"the text has {len(text):,} characters; split it into {MAX_DOCUMENT_CHARS:,} or fewer"
+        )
     return text
 
 

@@ -30,12 +30,18 @@ class Pipeline:
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        return Recogniser(self._settings.lang, self._matcher, self._settings.resources)
+        lang, resources = self._settings.lang, self._settings.resources
+        return Recogniser(lang, self._matcher, resources.guesser_for(self._settings.classifier), resources)
 
     def normalize(self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]) -> list[list[Mention]]:
         cleaned = [clean(text) for text in texts]
-        moved = [[(c.clean_parts(parts), kind) for parts, kind in own] for c, own in zip(cleaned, given, strict=True)]
-        phrases = [tidy(join_parts(c.text, parts)) for c, own in zip(cleaned, moved, strict=True) for parts, _ in own]
+        moved = [
+            [(c.clean_parts(parts), kind) for parts, kind in own]
+            for c, own in zip(cleaned, given, strict=True)
+        ]
+        phrases = [
+            tidy(join_parts(c.text, parts)) for c, own in zip(cleaned, moved, strict=True) for parts, _ in own
+        ]
         matches = iter(self._matcher.lookup_phrases(phrases))
         spans = [[Span(parts, kind, next(matches)) for parts, kind in own] for own in moved]
         answers = self._base_forms.answers([c.text for c in cleaned], spans)
@@ -80,7 +86,11 @@ class Pipeline:
         rejected = [match for match in self._matcher.whole(words, filtered=False) if match not in passing]
         [phrase] = self._base_forms.phrases(text, [Span(answer.parts, answer.type, passing)])
         classifier = self._base_forms.classifier
-        readings = classifier.alternatives(phrase) if isinstance(classifier, EndingModel) else classifier.predict([phrase])
+        readings = (
+            classifier.alternatives(phrase)
+            if isinstance(classifier, EndingModel)
+            else classifier.predict([phrase])
+        )
         return Explanation(
             mention,
             answer.source,
@@ -118,7 +128,9 @@ def _overlay(guessed: list[Answer], known: list[Answer]) -> list[Answer]:
     return sorted(kept, key=lambda answer: answer.parts)
 
 
-def _mentions(text: str, places: Sequence[Parts], answers: Sequence[Answer], ids: Sequence[str]) -> list[Mention]:
+def _mentions(
+    text: str, places: Sequence[Parts], answers: Sequence[Answer], ids: Sequence[str]
+) -> list[Mention]:
     return [
         Mention(
             min(parts)[0],

@@ -1,11 +1,13 @@
 """Finds the spans of names: the known names, and the guesser, which is told of them."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from jrcnorm.answer import Span
 from jrcnorm.guesser.features import PADDING, token_batch
 from jrcnorm.guesser.network import GuesserNetwork
+from jrcnorm.guesser.repairs import with_one_type_per_name, with_paired_signs
 from jrcnorm.guesser.tags import decode
 from jrcnorm.known.matcher import Matcher
 from jrcnorm.neural.word_table import load_word_table
@@ -23,9 +25,9 @@ class Candidates(NamedTuple):
 
 
 class Recogniser:
-    def __init__(self, lang: str, matcher: Matcher, resources: Resources) -> None:
+    def __init__(self, lang: str, matcher: Matcher, guesser: Path, resources: Resources) -> None:
         self._lang, self._matcher = lang, matcher
-        self._network = GuesserNetwork(resources.guesser)
+        self._network = GuesserNetwork(guesser)
         self._word_table = load_word_table(resources.words(lang))
 
     def candidates(self, texts: Sequence[str]) -> list[Candidates]:
@@ -41,7 +43,10 @@ class Recogniser:
     def _add(self, texts: Sequence[str], targets: Sequence[tuple[Candidates, int]]) -> None:
         tokens = Tokens(texts, PADDING)
         hits = self._matcher.scan(tokens)
-        guesses = decode(self._network(token_batch(tokens, hits, self._word_table, self._lang)), tokens.line_ends)
+        guesses = decode(
+            self._network(token_batch(tokens, hits, self._word_table, self._lang)), tokens.line_ends
+        )
+        guesses = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
         matches_at = {hit[:2]: hit.matches for hit in hits}
 
         def place(first: int, last: int) -> tuple[Candidates, tuple[tuple[int, int]]]:

@@ -32,6 +32,11 @@ class Resources(NamedTuple):
     def spellings(self) -> Path:
         return self.lexicons / "spellings.tsv.gz"
 
+    def guesser_for(self, classifier: object) -> Path:
+        """A classifier's folder may bring its own guesser."""
+        own = isinstance(classifier, Path) and (classifier / "guesser").is_dir()
+        return Path(str(classifier), "guesser") if own else self.guesser
+
     def names(self, lang: str) -> Path:
         return self.lexicons / lang / "names.tsv.gz"
 

@@ -22,11 +22,11 @@ class Settings:
     lang: str
     lookup: Lookup
     resources: Resources
-    own_rows: str
-    """The user's names, as lines in the format `LEXICON`."""
-    listed_only: bool
-    learned: Path | None
     classifier: Path | EndingClassifier
+    own_rows: str = ""
+    """The user's names, as lines in the format `LEXICON`."""
+    listed_only: bool = False
+    learned: Path | None = None
 
     def _tables(self, shipped: Path, learned_name: str) -> list[Path]:
         """A language that came with a user's model has no shipped tables, and `learn` may have seen none of it."""
@@ -47,7 +47,9 @@ class Settings:
             with reading(path, LEXICON.kind):
                 lexicon.add(LEXICON.read(path))
         lexicon.add(self.own_rows.splitlines())
-        return Matcher(lexicon, read_suffix_rules(self._suffix_tables), load_declension(self.lang), self.lookup)
+        return Matcher(
+            lexicon, read_suffix_rules(self._suffix_tables), load_declension(self.lang), self.lookup
+        )
 
     def load_classifier(self) -> EndingClassifier:
         if isinstance(self.classifier, Path):
@@ -57,8 +59,12 @@ class Settings:
     def signature(self) -> str:
         resources = self.resources
         files = [*self._name_tables, *self._suffix_tables, resources.entity_keys, resources.spellings]
-        files += [resources.words(self.lang), RULES / self.lang / "declension.tsv", *sorted(RULES.glob("*.tsv"))]
-        files += sorted(resources.guesser.glob("*"))
+        files += [
+            resources.words(self.lang),
+            RULES / self.lang / "declension.tsv",
+            *sorted(RULES.glob("*.tsv")),
+        ]
+        files += sorted(resources.guesser_for(self.classifier).glob("*"))
         options: list[object] = [self.lang, self.lookup, self.listed_only, self.own_rows]
         if isinstance(self.classifier, Path):
             files += sorted(self.classifier.rglob("*"))

@@ -56,7 +56,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def read_model(folder: Path, kind: str) -> tuple[dict[str, Any], Arrays]:
     manifest = read_manifest(folder)
     if manifest.get("kind") != kind:
-        raise JrcnormError(f"{folder} holds a model of kind {manifest.get('kind')!r}; give one of kind {kind!r}")
+        raise JrcnormError(
+            f"{folder} holds a model of kind {manifest.get('kind')!r}; give one of kind {kind!r}"
+        )
     check_format(folder, manifest.get("format_version"), MODEL_FORMAT)
     with reading(folder, "model"):
         return manifest, read_arrays(folder / WEIGHTS)

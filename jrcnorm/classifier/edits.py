@@ -11,9 +11,10 @@ Edit = tuple[str, str]
 
 KEEP, NO_EDIT = 0, 1  # The first two classes. NO_EDIT pads a short list of candidates.
 CANDIDATES = 14
-LONGEST_SUFFIX = 7
+SUFFIX_LENGTHS = (0, 1, 2, 3, 4, 5, 6, 7, 14)  # The last is for words that decline inside: Rzeczypospolitej.
+LONGEST_SUFFIX = SUFFIX_LENGTHS[-1]
 PRIOR_LEVELS = 16
-_SUFFIX_LENGTHS = np.arange(LONGEST_SUFFIX, -1, -1)
+_SUFFIX_LENGTHS = np.array(SUFFIX_LENGTHS[::-1])
 
 
 def edit_hash(edit: Edit) -> int:

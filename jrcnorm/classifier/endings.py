@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from jrcnorm.classifier.document_votes import with_document_votes
 from jrcnorm.classifier.edits import EditTable
 from jrcnorm.classifier.features import PhraseBatch, phrase_batch
 from jrcnorm.classifier.network import PHRASE_TYPES, EndingNetwork, PhraseScores
@@ -19,6 +20,7 @@ from jrcnorm.text.tokens import Ints
 
 KIND = "endings"
 _UNLIKELY = 0.001
+_CERTAINTY = 1e-4
 
 
 class EndingModel:
@@ -30,7 +32,9 @@ class EndingModel:
         self._resources = resources
 
     def batch(self, phrases: Sequence[Phrase]) -> PhraseBatch:
-        return phrase_batch(phrases, self._edit_table, load_word_table(self._resources.words(phrases[0].lang)))
+        return phrase_batch(
+            phrases, self._edit_table, load_word_table(self._resources.words(phrases[0].lang))
+        )
 
     def predict(self, phrases: Sequence[Phrase]) -> list[Reading]:
         readings = []
@@ -38,10 +42,10 @@ class EndingModel:
             same_language = list(group)
             batch = self.batch(same_language)
             scores = self.network(batch)
-            options = scores.edits.argmax(axis=2)
-            likelihoods = _likelihoods(batch, scores, options)
-            choices = options[np.arange(len(options)), likelihoods.argmax(axis=1).repeat(batch.lengths)]
-            readings += self._readings(same_language, batch, scores, choices, likelihoods.max(axis=1))
+            choices, likelihoods = _best_choices(batch, scores)
+            if (resolved := with_document_votes(batch, scores, choices, likelihoods)) is not None:
+                choices, likelihoods = _best_choices(batch, resolved)
+            readings += self._readings(same_language, batch, scores, choices, likelihoods)
         return readings
 
     def alternatives(self, phrase: Phrase) -> list[Reading]:
@@ -61,12 +65,23 @@ class EndingModel:
         ]
 
     def _readings(
-        self, phrases: Sequence[Phrase], batch: PhraseBatch, scores: PhraseScores, choices: Ints, likelihoods: Floats
+        self,
+        phrases: Sequence[Phrase],
+        batch: PhraseBatch,
+        scores: PhraseScores,
+        choices: Ints,
+        likelihoods: Floats,
     ) -> list[Reading]:
         lemmas = list(batch.texts)
         changed = choices.nonzero()[0][::-1]
-        columns = (batch.lengths.cumsum().searchsorted(changed, "right"), batch.starts[changed], batch.ends[changed])
-        for number, start, end, edit in np.array([*columns, batch.edits[changed, choices[changed]]]).T.tolist():
+        columns = (
+            batch.lengths.cumsum().searchsorted(changed, "right"),
+            batch.starts[changed],
+            batch.ends[changed],
+        )
+        for number, start, end, edit in np.array(
+            [*columns, batch.edits[changed, choices[changed]]]
+        ).T.tolist():
             strip, add = self._edit_table.edits[edit]
             lemma = lemmas[number]
             lemmas[number] = lemma[:start] + replace_ending(lemma[start:end], len(strip), add) + lemma[end:]
@@ -74,10 +89,23 @@ class EndingModel:
             lemma = lemmas[number]
             if lemma[1:2].islower() and phrases[number].text != phrases[number].document:
                 lemmas[number] = lemma[0].lower() + lemma[1:]
-        likelihoods = likelihoods.clip(1e-6, 1 - 1e-6)
-        calibrated = 1 / (1 + np.exp(-self._slope * np.log(likelihoods / (1 - likelihoods)) - self._shift))
+        calibrated = 1 / (1 + np.exp(-self._slope * log_odds(likelihoods) - self._shift))
         types = [PHRASE_TYPES[number] for number in scores.types.argmax(axis=1).tolist()]
         return list(map(Reading, lemmas, calibrated.tolist(), types))
+
+
+def log_odds(probabilities: Floats) -> Floats:
+    bounded = np.minimum(np.maximum(probabilities, _CERTAINTY), 1 - _CERTAINTY)
+    return np.log(bounded / (1 - bounded))  # type: ignore[no-any-return]
+
+
+def _best_choices(batch: PhraseBatch, scores: PhraseScores) -> tuple[Ints, Floats]:
+    """Each token's candidate in its phrase's likeliest base form, and each phrase's likelihood."""
+    options = scores.edits.argmax(axis=2)
+    likelihoods = _likelihoods(batch, scores, options)
+    return options[
+        np.arange(len(options)), likelihoods.argmax(axis=1).repeat(batch.lengths)
+    ], likelihoods.max(axis=1)
 
 
 def _likelihoods(batch: PhraseBatch, scores: PhraseScores, options: Ints) -> Floats:

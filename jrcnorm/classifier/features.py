@@ -54,7 +54,8 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
             documents.append(phrase.document)
         start, end = min(phrase.parts)[0], max(phrase.parts)[1]
         bare = end - start == len(phrase.document)
-        places.append((len(documents) - 1, start, end, _HINTS.get(phrase.type or "", 0) + 8 * bare, bool(phrase.known)))
+        role = _HINTS.get(phrase.type or "", 0) + 8 * bare + 16 * (len(phrase.parts) > 1)
+        places.append((len(documents) - 1, start, end, role, bool(phrase.known)))
     texts = [tidy(phrase.text) for phrase in phrases]
     known = [" ".join(phrase.known[:_MOST_KNOWN]) for phrase in phrases]
     tokens = Tokens([*documents, *texts, *known], LEFT)
@@ -105,7 +106,15 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     origins = offsets[len(documents) + phrase_of]
     context = features[len(own) :].reshape(len(phrases), LEFT + RIGHT, -1)
     return PhraseBatch(
-        texts, lengths, starts - origins, ends - origins, features[: len(own)], context, edits, evidence, in_document
+        texts,
+        lengths,
+        starts - origins,
+        ends - origins,
+        features[: len(own)],
+        context,
+        edits,
+        evidence,
+        in_document,
     )
 
 

@@ -13,7 +13,9 @@ def load_classifier(folder: Path, lang: str, resources: Resources) -> EndingClas
     manifest = read_manifest(folder)
     languages = manifest.get("languages", [])
     if lang not in languages:
-        raise JrcnormError(f"the model at {folder} knows {', '.join(languages)}, not {lang}; train it on {lang}")
+        raise JrcnormError(
+            f"the model at {folder} knows {', '.join(languages)}, not {lang}; train it on {lang}"
+        )
     if manifest.get("kind") == "bert":
         from jrcnorm.bert.classifier import load
 

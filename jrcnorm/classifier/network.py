@@ -41,18 +41,26 @@ class EndingNetwork:
 
     def __call__(self, batch: PhraseBatch) -> PhraseScores:
         words, lengths = len(batch.words), batch.lengths
-        embedded = self._embedding(np.concatenate([batch.words, batch.context.reshape(-1, batch.words.shape[1])]))
+        embedded = self._embedding(
+            np.concatenate([batch.words, batch.context.reshape(-1, batch.words.shape[1])])
+        )
         context = relu(self._context(embedded[words:].reshape(len(lengths), -1)))
         padding = batch.edits == NO_EDIT
-        candidates = np.maximum(sum_rows(self._evidence, batch.evidence), 0)
-        candidates[padding] = 0
-        inputs = np.concatenate([embedded[:words], candidates.max(axis=1), context.repeat(lengths, axis=0)], axis=1)
+        candidates = relu(sum_rows(self._evidence, batch.evidence.transpose(0, 2, 1)))
+        candidates[padding.T] = 0
+        inputs = np.concatenate(
+            [embedded[:words], candidates.max(axis=0), context.repeat(lengths, axis=0)], axis=1
+        )
         inputs = relu(self._entry(inputs))
         ends = lengths.cumsum()
         forward, backward = self._gru(inputs, ends - lengths, lengths)
         hidden = relu(self._hidden(np.concatenate([inputs, forward, backward], axis=1)))
         queries = snap(self._queries(hidden)).reshape(words, READINGS, -1)
-        logits = queries @ candidates.transpose(0, 2, 1) + padding[:, None] * np.float32(IMPOSSIBLE)
-        summary = relu(self._summary(np.concatenate([forward[ends - 1], backward[ends - lengths], context], axis=1)))
+        logits = queries @ candidates.transpose(1, 2, 0) + padding[:, None] * np.float32(IMPOSSIBLE)
+        summary = relu(
+            self._summary(np.concatenate([forward[ends - 1], backward[ends - lengths], context], axis=1))
+        )
         phrase = self._phrase(summary)
-        return PhraseScores(log_softmax(logits), log_softmax(phrase[:, :READINGS]), phrase[:, READINGS:-1], phrase[:, -1])
+        return PhraseScores(
+            log_softmax(logits), log_softmax(phrase[:, :READINGS]), phrase[:, READINGS:-1], phrase[:, -1]
+        )

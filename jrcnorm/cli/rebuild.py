@@ -1,6 +1,7 @@
 """jrcnorm rebuild: every shipped table and model, from the public data."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from jrcnorm.datasets.archives import unpacked
@@ -13,18 +14,27 @@ STEPS = ("tables", "endings", "guesser", "calibration")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("data", type=Path, help="the folder of corpora, as archives or unpacked")
-    add("-o", "--output", type=Path, required=True, help="a checkout, or a new folder for Normalizer(data=...)")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        help="a checkout, or a new folder for Normalizer(data=...)",
+    )
     add("--steps", nargs="+", choices=STEPS, default=STEPS, help="the steps to run (default: all)")
     add("--topics", nargs="+", default=(), help="use only these topics of SlavicNER")
     add("--withhold", type=Path, metavar="FOLDER", help="test cases whose names must not be generated")
     add("--work", type=Path, default=Path("work"), help="for intermediate files (default: work)")
-    add("--cldr", type=Path, default=Path("/usr/share/unicode/cldr"), help="CLDR's folder (default: Debian's)")
+    add(
+        "--cldr", type=Path, default=Path("/usr/share/unicode/cldr"), help="CLDR's folder (default: Debian's)"
+    )
     add("--epochs", type=int, default=6, help="passes over the data (default: %(default)s)")
     add("--scale", type=float, default=1.0, help="multiplies the amount of generated data (default: 1)")
     add("--seed", type=int, default=0)
 
 
 def run(args: argparse.Namespace) -> int:
+    from jrcnorm.training.calibration import calibrate
     from jrcnorm.training.curriculum import Curriculum
     from jrcnorm.training.ending_training import train_endings
     from jrcnorm.training.guesser_training import train_guesser
@@ -32,7 +42,11 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.training.sources import Sources
     from jrcnorm.training.tables import build_tables
 
-    sources = Sources(unpacked(args.data, args.work / "data"), args.work, args.cldr, args.topics, args.withhold)
+    # Millions of small objects, none in a cycle: collecting would take a third of the time.
+    gc.disable()
+    sources = Sources(
+        unpacked(args.data, args.work / "data"), args.work, args.cldr, args.topics, args.withhold
+    )
     output, course = Resources.under(args.output), Course(args.epochs, args.seed)
 
     def curricula() -> dict[str, Curriculum]:
@@ -48,4 +62,6 @@ def run(args: argparse.Namespace) -> int:
     if "guesser" in args.steps:
         lessons = [lesson for plan in curricula().values() for lesson in plan.guesser_lessons()]
         train_guesser(lessons, output.guesser, output, course)
+    if "calibration" in args.steps:
+        calibrate(args.output, sources.development())
     return 0

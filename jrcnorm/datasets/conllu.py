@@ -19,7 +19,9 @@ def read_sentences(path: Path) -> Iterator[list[Word]]:
             if not line.strip() or line.startswith("#"):
                 continue
             if len(fields) < _COLUMNS:
-                raise JrcnormError(f"{path}, line {number}: CoNLL-U needs {_COLUMNS} columns separated by tabs")
+                raise JrcnormError(
+                    f"{path}, line {number}: CoNLL-U needs {_COLUMNS} columns separated by tabs"
+                )
             position, form, lemma, pos, _, features, head, relation, _, extra = fields[:_COLUMNS]
             if position == "1" and sentence:
                 yield sentence

@@ -1,5 +1,6 @@
 """PolEval 2019, task 2: Polish names and phrases, nested, with base forms."""
 
+import csv
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,7 +12,7 @@ from jrcnorm.errors import JrcnormError
 def read_poleval(folder: Path) -> list[LabelledDocument]:
     """A folder of XML documents with their `index.tsv`. Labels have the phrase's base form alone."""
     index = folder / "index.tsv"
-    rows = [line.split("\t") for line in stored_lines(index)]
+    rows = list(csv.reader(stored_lines(index), delimiter="\t"))  # A field with a quote in it is quoted.
     if any(len(row) != 4 for row in rows):
         raise JrcnormError(f"{index}: expected phrase id, document id, phrase and lemma on each line")
     lemmas = {(document, phrase): lemma.strip() for phrase, document, _, lemma in rows}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jrcnorm.known.matcher import Hit, outermost
+from jrcnorm.known.name import ATTESTED
 from jrcnorm.mention import TYPES
 from jrcnorm.neural.keys import MIXER, Keys
 from jrcnorm.neural.word_features import word_facts, word_features
@@ -54,8 +55,9 @@ def _known_name_tags(count: int, hits: Iterable[Hit]) -> Ints:
     places, values = [], []
     for first, last, matches in outermost(hits):
         match = matches[0]
-        quality = 2 if match.name.reliability else match.declined
-        tag = (_TYPE_NUMBERS.get(match.name.type, 6) * 3 + quality) * 4
+        reliability = match.name.reliability
+        quality = match.declined + 2 * ((reliability > 0) + (reliability > ATTESTED))
+        tag = (_TYPE_NUMBERS.get(match.name.type, 6) * 6 + quality) * 4
         places += range(first, last)
         values += [tag] if last - first == 1 else [tag + 1, *[tag + 2] * (last - first - 2), tag + 3]
     tags = np.zeros(count, np.intp)

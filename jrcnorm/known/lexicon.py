@@ -30,7 +30,9 @@ def compile_names(names: Iterable[Name]) -> list[str]:
 
 def parse_row(row: str) -> Name:
     _, name, entity_id, kind, gender, lang, lemma, blocked, reliability, listed = row.split("\t")
-    return Name(name, entity_id, kind, gender, lang, lemma, bool(blocked), float(reliability or 0), bool(listed))
+    return Name(
+        name, entity_id, kind, gender, lang, lemma, bool(blocked), float(reliability or 0), bool(listed)
+    )
 
 
 class Lexicon:

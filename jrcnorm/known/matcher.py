@@ -1,6 +1,7 @@
 """Finds known names in tokens, word by word."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +52,7 @@ class Matcher:
     def __init__(self, lexicon: Lexicon, rules: SuffixRules, declension: Declension, lookup: Lookup) -> None:
         self.lexicon, self.lookup = lexicon, lookup
         self.readings = WordReadings(lexicon.words, rules, declension, lookup)
+        self._remembered = lru_cache(maxsize=20_000)(self.whole)
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(_GATE_SIZE, bool)
         self._gate[[hash_of(word[:_GATE_LETTERS]) % _GATE_SIZE for word in lexicon.uncapitalised]] = True
@@ -77,7 +79,7 @@ class Matcher:
         return found[-1][1] if found and found[-1][0] == len(words) else []
 
     def lookup_phrases(self, phrases: Sequence[str]) -> list[list[Match]]:
-        return [self.whole(words) for words in folded_words(phrases)]
+        return [self._remembered(tuple(words)) for words in folded_words(phrases)]
 
     def _walk(
         self, words: Iterable[str], readings: Callable[[str], dict[str, Rule]]
@@ -94,7 +96,7 @@ class Matcher:
                         matches += [Match(name, key, (*rules, rule)) for name in self.lexicon.names(key)]
                     if key + " " in beginnings:
                         longer.append((key + " ", (*rules, rule)))
-            if matches := self._ranked(matches):
+            if matches and (matches := self._ranked(matches)):
                 found.append((length, matches))
             if not longer:
                 break

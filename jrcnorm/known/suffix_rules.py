@@ -24,10 +24,12 @@ class Rule(NamedTuple):
 
 
 def replacements(base: str, form: str) -> list[tuple[str, str]]:
-    """The rules that turn one word into the other: y→a, by→ba, eby→eba; an→ana where the form only adds."""
+    """The rules that turn one word into the other: y→a, by→ba, eby→eba; n→na, an→ana where the form only adds."""
     ending, inflection = differing_tails(base, form)
     stem = base[: len(base) - len(ending)]
-    contexts = dict.fromkeys(stem[max(len(stem) - size, 0) :] for size in ((0, 1, 2) if ending else (2, 3)))
+    contexts = dict.fromkeys(
+        stem[max(len(stem) - size, 0) :] for size in ((0, 1, 2) if ending else (1, 2, 3))
+    )
     return [(context + ending, context + inflection) for context in contexts]
 
 

@@ -23,52 +23,62 @@ def wildcard_stem(word: str) -> str:
 
 
 class WordReadings:
-    def __init__(self, words: Iterable[str], rules: SuffixRules, declension: Declension, lookup: Lookup) -> None:
+    def __init__(
+        self, words: Iterable[str], rules: SuffixRules, declension: Declension, lookup: Lookup
+    ) -> None:
         self._rules, self._declension, self._lookup = rules, declension, lookup
         by_stem: dict[str, list[str]] = defaultdict(list)
         for word in words:
-            by_stem[self.stem(word)].append(word)
+            stem = self._stem(word)
+            by_stem[stem].append(word[len(stem) :])
         self._automaton = ahocorasick.Automaton()
         # The space ties a stem to the start of a word, and keeps the automaton from being empty.
         self._automaton.add_word(" ", ())
-        for stem, bases in by_stem.items():
-            self._automaton.add_word(" " + stem, sorted(bases))
+        for stem, endings in by_stem.items():
+            self._automaton.add_word(" " + stem, sorted(endings))
         self._automaton.make_automaton()
         self._inflections = {differing_tails(*rule) for rule in rules} | declension.by_tails.keys()
+        self._is_inflection = lru_cache(maxsize=100_000)(
+            lambda *tails: differing_tails(*tails) in self._inflections
+        )
         self.passing = lru_cache(maxsize=100_000)(self._passing)
 
-    def stem(self, word: str) -> str:
+    def _stem(self, word: str) -> str:
         stem = wildcard_stem(word)
-        return stem if self._lookup.as_published else word[: min(len(stem), self._declension.stable_length(word))]
+        return stem if self._lookup.as_published else stem[: self._declension.stable_length(word)]
 
     def unfiltered(self, word: str) -> dict[str, Rule]:
         """Every base word whose wildcard matches, with the likeliest rule that leads from it."""
-        return {base: self._rule(base, word) for base in self._matching(word)}
+        return {base: self._rule(base, word) for base in self._matching(word, filtered=False)}
 
     def _passing(self, word: str) -> dict[str, Rule]:
         threshold = self._lookup.threshold
-        if not threshold:
-            return self.unfiltered(word)
-        passing = {}
-        for base in self._matching(word):
-            if base == word or differing_tails(base, word) in self._inflections:
-                rule = self._rule(base, word)
-                if rule.probability >= threshold:
-                    passing[base] = rule
-        return passing
+        bases = self._matching(word, filtered=threshold > 0)
+        return {base: rule for base in bases if (rule := self._rule(base, word)).probability >= threshold}
 
-    def _matching(self, word: str) -> list[str]:
+    def _matching(self, word: str, filtered: bool) -> list[str]:
+        """With `filtered`, leaves out the base words from which no rule at all leads here."""
         if len(word) > LONGEST_WORD:
             return []
-        bases = [base for _, found in self._automaton.iter(" " + word) for base in found]
-        if self._lookup.wildcards and word[0].isalpha():
-            return [base for base in bases if len(base) > 1 or base == word]
-        return [word] if word in bases else []
+        wildcards = self._lookup.wildcards and word[0].isalpha()
+        bases = []
+        for length, endings in self._automaton.iter(" " + word):
+            stem, rest = word[:length], word[length:]
+            for ending in endings:
+                if ending == rest or (
+                    wildcards
+                    and length + len(ending) > 1
+                    and (not filtered or self._is_inflection(ending, rest))
+                ):
+                    bases.append(stem + ending)
+        return bases
 
     def _rule(self, base: str, word: str) -> Rule:
         if base == word:
             return UNCHANGED
-        probability, (ending, inflection) = max((self._rules.get(rule, 0.0), rule) for rule in replacements(base, word))
+        probability, (ending, inflection) = max(
+            (self._rules.get(rule, 0.0), rule) for rule in replacements(base, word)
+        )
         if not self._lookup.as_published and self._declension.gives(base, word):
             return Rule(ending, inflection, max(probability, PARADIGM_PROBABILITY), declined=True)
         return Rule(ending, inflection, probability)

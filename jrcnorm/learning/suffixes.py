@@ -43,6 +43,8 @@ def suffix_rule_rows(variants: Iterable[tuple[str, str]]) -> list[str]:
                 rules.update(replacements(base, word))
     return [
         f"{ending}\t{inflection}\t{count}\t{count / endings[ending]:.4f}"
-        for (ending, inflection), count in sorted(rules.items(), key=lambda rule: (rule[0][0][::-1], -rule[1]))
+        for (ending, inflection), count in sorted(
+            rules.items(), key=lambda rule: (rule[0][0][::-1], -rule[1])
+        )
         if count >= _FEWEST_VARIANTS and endings[ending]
     ]

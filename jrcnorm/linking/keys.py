@@ -9,6 +9,7 @@ from jrcnorm.languages import RULES
 from jrcnorm.text.alphabet import fold
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_ABBREVIATION_AFTER = re.compile(r"(?<=\w) \(\w{2,6}\)$")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
 _FUNCTION_WORD = 2  # Letters. Prepositions and conjunctions differ between languages.
@@ -52,7 +53,9 @@ class KeyMaker:
         header, *rows = _rows((RULES / "glossary.tsv").read_text(encoding="utf-8"))
         cells = [(row[0], row[header.index(lang)]) for row in rows] if lang in header else []
         bases = [(concept, word) for concept, cell in cells for word in fold(cell).split("/") if word]
-        self._concepts = {word[:-cut]: concept for cut in (2, 1) for concept, word in bases if len(word) > cut + 3}
+        self._concepts = {
+            word[:-cut]: concept for cut in (2, 1) for concept, word in bases if len(word) > cut + 3
+        }
         self._concepts |= {word: concept for concept, word in bases}
         self.sound = lru_cache(maxsize=100_000)(self._sound)
 
@@ -60,23 +63,30 @@ class KeyMaker:
         return sound_key(self._spellings.get(word, word))
 
     def key(self, name: str, kind: str | None) -> str:
-        words = name_words(name)
+        words = name_words(_ABBREVIATION_AFTER.sub("", name))
         if kind is None or not words:
             return "text:" + ("-".join(words) or "".join(fold(name).split()))
         if kind == "PER":
             return "per:" + "-".join(self.person_parts(words))
+        if len(words) > 1 and name_part("legal_form").fullmatch(words[-1]):
+            return self.key(name[: fold(name).rindex(words[-1])], kind)
         group = "loc:" if kind == "LOC" else "name:"
         if len(words) == 1 and name.isupper() and len(name) <= _SHORTEST_STEM + 1:
             return group + words[0].translate(_spelling_rules()[0]).upper()
         typed = set(name.split())
-        content = [word for word in words if len(word) > _FUNCTION_WORD or word not in typed or word.isdigit()]
+        content = [
+            word for word in words if len(word) > _FUNCTION_WORD or word not in typed or word.isdigit()
+        ]
         return group + "-".join(sorted(self._meaning(word, len(words) > 1) for word in content or words))
 
     def person_parts(self, words: list[str]) -> list[str]:
         """The first and last words' keys, in an order that does not depend on which came first."""
         if len(words) == 1:
             return [self.sound(words[0])]
-        if len(words) == 3 and [bool(name_part("patronymic").fullmatch(word)) for word in words[1:]] == [0, 1]:
+        if len(words) == 3 and [bool(name_part("patronymic").fullmatch(word)) for word in words[1:]] == [
+            0,
+            1,
+        ]:
             words = words[:2]
         # A son's "Jr." or a monarch's number follows the surname, and both are needed.
         last = words[-2:] if len(words) > 2 and name_part("suffix").fullmatch(words[-1]) else words[-1:]

@@ -14,6 +14,7 @@ ENTITY_KEYS = TableFormat("entity keys", 1, ("key", "id"))
 SPELLINGS = TableFormat("spellings", 1, ("word", "original"))
 
 _LONGEST_ABBREVIATION = 6
+_MOST_NAMESAKES = 20
 
 
 class Identity(NamedTuple):
@@ -37,7 +38,12 @@ class Linker:
         if known_id:
             return Identity(known_id, True, words)
         key = self._keys.key(lemma, kind)
-        return Identity(self._known.get(key, key), key in self._known, words)
+        if key in self._known:
+            return Identity(self._known[key], True, words)
+        # One unknown word does not tell a person from a company, so its id must not depend on that guess.
+        return Identity(
+            key.replace("per:", "name:") if kind == "PER" and len(words) == 1 else key, False, words
+        )
 
     def ids(self, text: str, answers: Sequence[Answer]) -> list[str]:
         identities = [self.identity(a.lemma, a.type, a.match.name.id if a.match else "") for a in answers]
@@ -47,13 +53,17 @@ class Linker:
             _join_abbreviations(text, answers, identities, ids)
         return ids
 
-    def _join_persons(self, answers: Sequence[Answer], identities: Sequence[Identity], ids: list[str]) -> None:
+    def _join_persons(
+        self, answers: Sequence[Answer], identities: Sequence[Identity], ids: list[str]
+    ) -> None:
         """A surname, a given name or a name with initials joins the full name that it is part of."""
         bearers: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+        introduced: dict[str, int] = {}
         partial: dict[Identity, list[int]] = defaultdict(list)
         for index, (answer, identity) in enumerate(zip(answers, identities, strict=True)):
             if answer.type == "PER" and identity.words:
                 if len(identity.words) > 1 and len(identity.words[0]) > 1:
+                    introduced.setdefault(identity.id, index)
                     for word in identity.words:
                         bearers[word].setdefault(identity.id, identity.words)
                 if not answer.listed:
@@ -63,16 +73,12 @@ class Linker:
             if len(candidates) > _MOST_NAMESAKES:
                 continue
             fuller = [person for person, words in candidates.items() if _is_part(identity.words, words)]
-            if len(fuller) == 1 or (fuller and identity.id not in fuller and _share_family(fuller, candidates)):
+            if len(fuller) > 1 and identity.id not in fuller:
+                # Of several bearers, it is the one whom the text had named before first using the short name.
+                fuller = [person for person in fuller if introduced[person] < places[0]]
+            if len(fuller) == 1:
                 for index in places:
                     ids[index] = fuller[0]
-
-
-_MOST_NAMESAKES = 20
-
-
-def _share_family(persons: Sequence[str], names: dict[str, tuple[str, ...]]) -> bool:
-    return False
 
 
 def _is_part(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
@@ -80,15 +86,22 @@ def _is_part(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
         return len(short[0]) > 1
     if len(short[0]) == 1:
         return full[0].startswith(short[0]) or (short[-1] == full[0] and full[1].startswith(short[0]))
-    return len(short) < len(full) and (short == full[-len(short) :] or (short == full[: len(short)] and bool(name_part("patronymic").fullmatch(short[-1]))))
+    return len(short) < len(full) and (
+        short == full[-len(short) :]
+        or (short == full[: len(short)] and bool(name_part("patronymic").fullmatch(short[-1])))
+    )
 
 
-def _join_abbreviations(text: str, answers: Sequence[Answer], identities: Sequence[Identity], ids: list[str]) -> None:
+def _join_abbreviations(
+    text: str, answers: Sequence[Answer], identities: Sequence[Identity], ids: list[str]
+) -> None:
     """An abbreviation joins the name that it follows in brackets, or the only name with its initials."""
     short = [
         index
         for index, answer in enumerate(answers)
-        if 1 < len(answer.lemma) <= _LONGEST_ABBREVIATION and answer.lemma[-1].isupper() and answer.type != "PER"
+        if 1 < len(answer.lemma) <= _LONGEST_ABBREVIATION
+        and answer.lemma[-1].isupper()
+        and answer.type != "PER"
     ]
     if not short:
         return
@@ -103,7 +116,11 @@ def _join_abbreviations(text: str, answers: Sequence[Answer], identities: Sequen
         start, abbreviation = answers[index].parts[0][0], identities[index]
         before = ending_at.get(start - 2) if text[start - 2 : start] == " (" else None
         expansions = by_initials.get("".join(abbreviation.words), set())
-        if before is not None and len(identities[before].words) > 1 and answers[before].type == answers[index].type:
+        if (
+            before is not None
+            and len(identities[before].words) > 1
+            and answers[before].type == answers[index].type
+        ):
             if answers[index].listed or (abbreviation.known and not identities[before].known):
                 renamed[ids[before]] = abbreviation.id
             elif not abbreviation.known or ids[before] in expansions:

@@ -8,6 +8,7 @@ from jrcnorm.text.tokens import Hashes, Ints
 Keys = NDArray[np.uint32]
 
 MIXER = np.uint64(0xD6E8FEB86659FD93)
+_LARGEST, _STEPS = 2**32 - 1, 2
 
 
 def short_keys(hashes: Hashes) -> Keys:
@@ -15,12 +16,27 @@ def short_keys(hashes: Hashes) -> Keys:
 
 
 class KeyIndex:
+    """Finds keys by their first bits. A binary search would miss the cache at every step."""
+
     def __init__(self, sorted_keys: Keys) -> None:
         self.keys = sorted_keys
-        self._padded = np.append(np.uint32(0), sorted_keys)
+        self._padded = np.concatenate([[0], sorted_keys, [_LARGEST] * _STEPS]).astype(np.uint32)
+        bits = len(sorted_keys).bit_length() + 1
+        self._shift = np.uint32(32 - bits)
+        self._firsts = np.ones((1 << bits) + 1, np.int32)
+        self._firsts[1:] += np.bincount(sorted_keys >> self._shift, minlength=1 << bits).cumsum(
+            dtype=np.int32
+        )
 
     def rows(self, keys: Keys) -> Ints:
         """Each key's place, counted from 1; 0 for a key that is not there."""
-        places = self.keys.searchsorted(keys, "right")
-        places *= self._padded.take(places) == keys
+        places = self._firsts.take(keys >> self._shift).astype(np.intp)
+        for _ in range(_STEPS):
+            places += self._padded.take(places) < keys
+        found = self._padded.take(places)
+        crowded = found < keys
+        if crowded.any():
+            places[crowded] = self.keys.searchsorted(keys[crowded]) + 1
+            found = self._padded.take(places)
+        places *= (found == keys) & (places <= len(self.keys))
         return places

@@ -24,7 +24,8 @@ def snap(values: Floats) -> Floats:
 
 
 def relu(values: Floats) -> Floats:
-    return snap(np.maximum(values, 0, out=values))
+    # NumPy vectorises the maximum of two arrays, but not that of an array and a number.
+    return snap(np.maximum(values, np.zeros(values.shape, np.float32), out=values))
 
 
 def log_softmax(logits: Floats) -> Floats:
@@ -39,7 +40,10 @@ def stored_weights(arrays: Arrays, name: str) -> Floats:
 
 class Linear:
     def __init__(self, arrays: Arrays, name: str) -> None:
-        self.weight, self.bias = stored_weights(arrays, f"{name}.weight"), stored_weights(arrays, f"{name}.bias")
+        self.weight, self.bias = (
+            stored_weights(arrays, f"{name}.weight"),
+            stored_weights(arrays, f"{name}.bias"),
+        )
 
     def __call__(self, inputs: Floats) -> Floats:
         outputs = inputs @ self.weight

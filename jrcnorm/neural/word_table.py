@@ -16,7 +16,10 @@ WORD_TABLE_FORMAT = 1
 FREQUENCY = 0  # Twice the Zipf value.
 CASING = 1  # How often news capitalises the word inside a sentence.
 NAME_KINDS = 2  # Bits: a given name, surname or place, in base form or declined.
-APPENDED, REPLACED = 3, 4  # Bits: common endings that make another word, added or in place of the last letter.
+APPENDED, REPLACED = (
+    3,
+    4,
+)  # Bits: common endings that make another word, added or in place of the last letter.
 GRAMMAR = 5  # A digest of the dictionary's tags.
 NOMINATIVES = 6  # A row of `WordTable.nominatives`.
 COLUMNS = 7
@@ -42,7 +45,9 @@ def load_word_table(path: Path) -> WordTable:
     """A language's table; an empty one for a language that has none."""
     if not path.parent.exists():
         nominatives = np.ones((1, MOST_NOMINATIVES), np.uint64)
-        return WordTable({"key_steps": np.zeros(0), "columns": np.zeros((COLUMNS, 0)), "nominatives": nominatives})
+        return WordTable(
+            {"key_steps": np.zeros(0), "columns": np.zeros((COLUMNS, 0)), "nominatives": nominatives}
+        )
     with reading(path, "word table"):
         arrays = read_arrays(path)
         check_format(path, arrays["format_version"], WORD_TABLE_FORMAT)

@@ -33,11 +33,15 @@ class Cleaned(NamedTuple):
 
     def original_parts(self, parts: Parts) -> Parts:
         gaps = self.gaps
-        return tuple((a + bisect_right(gaps, a), b + bisect_right(gaps, b)) for a, b in parts) if gaps else parts
+        return (
+            tuple((a + bisect_right(gaps, a), b + bisect_right(gaps, b)) for a, b in parts) if gaps else parts
+        )
 
     def clean_parts(self, parts: Parts) -> Parts:
         gone = self.removed
-        return tuple((a - bisect_left(gone, a), b - bisect_left(gone, b)) for a, b in parts) if gone else parts
+        return (
+            tuple((a - bisect_left(gone, a), b - bisect_left(gone, b)) for a, b in parts) if gone else parts
+        )
 
 
 def clean(text: str) -> Cleaned:

@@ -96,6 +96,8 @@ def folded_words(texts: Sequence[str]) -> list[list[str]]:
     """Each text's tokens as folded strings, line ends left out."""
     tokens = Tokens(texts)
     folded = tokens.folded
-    words = [folded[start:end] for start, end in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)]
+    words = [
+        folded[start:end] for start, end in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
+    ]
     bounds = tokens.starts.searchsorted(tokens.offsets).tolist()
     return [[word for word in words[first:last] if word != "\n"] for first, last in pairwise(bounds)]

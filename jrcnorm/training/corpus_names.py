@@ -5,18 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from jrcnorm.datasets.document import NO_NAME, LabelledDocument
-from jrcnorm.known.declension import load_declension
-from jrcnorm.known.name import Name
+from jrcnorm.known.name import ATTESTED, Name
 from jrcnorm.mention import join_parts
 from jrcnorm.text.cleaning import clean
 from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import folded_words
 from jrcnorm.training.alignment import align
+from jrcnorm.training.votes import is_declined, trusted_readings
 
 Item = TypeVar("Item")
 
 _LONGEST_NAME = 8
 _RELIABLE_DOCUMENTS, _RELIABLE_SHARE = 3, 0.9
+_ONE_ENTITY_SHARE = 0.6
 _FAMOUS_DOCUMENTS = 5  # For a surname or a given name alone to stand for one person.
 
 
@@ -32,7 +33,9 @@ class Sighting(NamedTuple):
 
 
 def sightings(documents: Sequence[LabelledDocument]) -> list[Sighting]:
-    labelled = [(doc, label) for doc in documents for label in doc.labels if label.lemma and label.type != NO_NAME]
+    labelled = [
+        (doc, label) for doc in documents for label in doc.labels if label.lemma and label.type != NO_NAME
+    ]
     pairs = [(join_parts(doc.text, label.parts), label.lemma or "") for doc, label in labelled]
     lemmas = [tidy(clean(lemma).text) for _, lemma in pairs]
     found = []
@@ -42,9 +45,19 @@ def sightings(documents: Sequence[LabelledDocument]) -> list[Sighting]:
         # Labellers are careless with capitals, so the text's decide.
         lemma = form[:1] + lemma[1:] if form[:1].lower() == lemma[:1].lower() else lemma
         wanted = label.type or form[:1].isupper() == (label.lemma or "")[:1].isupper() is True
-        if wanted and aligned and len(words) <= _LONGEST_NAME and " ".join(words) == aligned.lemma and len(lemma) > 1:
+        if (
+            wanted
+            and aligned
+            and len(words) <= _LONGEST_NAME
+            and " ".join(words) == aligned.lemma
+            and len(lemma) > 1
+        ):
             topic = doc.topic or doc.corpus
-            found.append(Sighting(doc.id, topic, aligned.form, aligned.lemma, lemma, label.type or "", label.entity_id or ""))
+            found.append(
+                Sighting(
+                    doc.id, topic, aligned.form, aligned.lemma, lemma, label.type or "", label.entity_id or ""
+                )
+            )
     return found
 
 
@@ -60,17 +73,18 @@ def corpus_names(seen: Sequence[Sighting], lang: str) -> dict[str, Name]:
     readings: dict[str, Counter[str]] = defaultdict(Counter)
     for sighting in seen:
         readings[sighting.form][sighting.key] += 1
+    best = {form: trusted_readings(form, votes, lang)[0] for form, votes in readings.items()}
     by_key = defaultdict(list)
     for sighting in seen:
-        if readings[sighting.form].most_common(1)[0][0] == sighting.key:
+        if best[sighting.form] == sighting.key:
             by_key[sighting.key].append(sighting)
     names: dict[str, Name] = {}
     by_entity: dict[str, list[str]] = defaultdict(list)
     for key, own in sorted(by_key.items(), key=lambda item: -len(item[1])):
-        if key in readings and readings[key].most_common(1)[0][0] != key:
+        if best.get(key, key) != key:
             continue
         name = _name(own, readings)
-        if name.id and any(_is_declined(key, other, lang) for other in by_entity[name.id]):
+        if name.id and any(is_declined(key, other, lang) for other in by_entity[name.id]):
             continue
         by_entity[name.id].append(key)
         names[key] = name
@@ -88,16 +102,14 @@ def _name(own: Sequence[Sighting], readings: dict[str, Counter[str]]) -> Name:
     kind = commonest(sighting.type for sighting in typed)[0]
     entity_id, id_share = commonest(sighting.entity_id for sighting in typed)
     documents = len({sighting.document for sighting in typed})
-    if kind == "PER" and " " not in key:
+    if kind == "PER" and " " not in key and entity_id.upper().startswith("PER"):
         famous = documents >= _FAMOUS_DOCUMENTS and id_share >= _RELIABLE_SHARE
-        return Name(lemma, entity_id if famous or not entity_id.upper().startswith("PER") else "", kind)
+        return Name(lemma, entity_id if famous else "", kind, reliability=ATTESTED)
+    # "Ministry of Health" names another entity in each country, and one labeller's id may be a slip.
+    if id_share < _ONE_ENTITY_SHARE or (kind != "LOC" and documents < 2):
+        entity_id = ""
     total = sum(readings[form].total() for form in {sighting.form for sighting in own})
     reliable = documents >= _RELIABLE_DOCUMENTS and len(own) >= _RELIABLE_SHARE * total
     # Ten sightings' worth of the rate at which labels are right at all.
-    return Name(lemma, entity_id, kind, reliability=round((len(own) + 9.8) / (total + 10), 3) * reliable)
-
-
-def _is_declined(key: str, other: str, lang: str) -> bool:
-    words, bases = key.split(), other.split()
-    gives = load_declension(lang).gives
-    return len(words) == len(bases) and all(w == b or gives(b, w) for w, b in zip(words, bases, strict=True))
+    reliability = round((len(own) + 9.8) / (total + 10), 3) if reliable else ATTESTED
+    return Name(lemma, entity_id, kind, reliability=reliability)

@@ -2,18 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from zlib import crc32
 
-from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.known.declension import load_declension
 from jrcnorm.known.lexicon import LEXICON, Lexicon, compile_names, parse_row
 from jrcnorm.known.matcher import Matcher
 from jrcnorm.known.presets import Lookup
 from jrcnorm.known.suffix_rules import read_suffix_rules
+from jrcnorm.mention import join_parts
 from jrcnorm.resources import Resources
 from jrcnorm.training.alignment import word_edit
 from jrcnorm.training.corpus_names import corpus_names, sightings
+from jrcnorm.training.dictionaries import Entry
 from jrcnorm.training.edit_inventory import WordEdits
 from jrcnorm.training.grammar import Grammar
 from jrcnorm.training.lesson import Lesson
@@ -22,6 +25,7 @@ from jrcnorm.training.person_names import training_names
 from jrcnorm.training.sources import Sources
 from jrcnorm.training.synthesis import Synthesiser, concatenated, recased
 from jrcnorm.training.tables import NAME_CORPORA
+from jrcnorm.training.world_names import world_names
 
 _FOLDS = 4
 _ENDING_SENTENCES, _GUESSER_SENTENCES, _SENTENCES_PER_DOCUMENT = 70_000, 9_000, 25
@@ -40,15 +44,20 @@ class Curriculum:
         self._places = {row.partition("\t")[0]: parse_row(row) for row in rows}
         self._sightings = sightings(sources.labelled(lang, *NAME_CORPORA))
         self._matchers: dict[str | int, Matcher] = {}
-        own = Grammar(lang, self._random).entries
-        alphabet = {letter for word, _ in own["place"] + own["surname_m"] for letter in word.lower()}
-        names = training_names(sources.data, lang, alphabet, self._random)
-        names["place"] = {place.name for place in self._places.values() if place.name.isalpha() and place.name.istitle()}
+        grammar = Grammar(lang, self._random)
+        own, alphabet = grammar.entries, grammar.alphabet
+        names = training_names(sources.data, lang, alphabet, self._random) | world_names(
+            sources.data, "a" in alphabet
+        )
+        names["place"] = {
+            place.name for place in self._places.values() if place.name.isalpha() and place.name.istitle()
+        }
         given = {word for word, _ in own["given_m"] + own["given_f"]} | names["given_m"] | names["given_f"]
         self._synthesiser = Synthesiser(lang, names, sources.withheld(lang, given), self._random)
 
     def ending_lessons(self) -> list[Lesson]:
         real = self._sources.labelled(self._lang, *NAME_CORPORA, "runormas-generic")
+        real = [self._without_made_singular(document) for document in real]
         generated = [self._recased(sentence, _LOWER_SHARE) for sentence in self._sentences(_ENDING_SENTENCES)]
         other = [*self._sources.treebanks(self._lang), *generated]
         return [*self._cross_fitted([*real, *self._replaced()]), Lesson(other, self._matcher_without(""))]
@@ -57,17 +66,48 @@ class Curriculum:
         real = self._sources.labelled(self._lang, "slavicner")
         sentences = [self._recased(sentence, 0) for sentence in self._sentences(_GUESSER_SENTENCES)]
         starts = range(0, len(sentences), _SENTENCES_PER_DOCUMENT)
-        other = [concatenated(sentences[start : start + _SENTENCES_PER_DOCUMENT], self._random) for start in starts]
+        other = [
+            concatenated(sentences[start : start + _SENTENCES_PER_DOCUMENT], self._random) for start in starts
+        ]
         other += self._sources.labelled(self._lang, "nerel")
-        articles = [self._with_headline_in_capitals(document) for document in [*real, *real, *self._replaced()]]
+        articles = [
+            self._with_headline_in_capitals(document) for document in [*real, *real, *self._replaced()]
+        ]
         return [*self._cross_fitted(articles), Lesson(other, self._matcher_without(""))]
 
     def dictionary_edits(self) -> WordEdits:
         """Edits that no corpus shows, so that they are at least offered."""
-        entries = self._sources.dictionary(self._lang).items()
-        pairs = [(word, edit) for word, entry in entries for base in entry.nominatives if (edit := word_edit(word, base))]
+        entries = self._dictionary.items()
+        pairs = [
+            (word, edit)
+            for word, entry in entries
+            for base in entry.nominatives
+            if (edit := word_edit(word, base))
+        ]
         counts = Counter(edit for _, edit in pairs)
         return {pair: _DICTIONARY_WEIGHT for pair in pairs if counts[pair[1]] >= _FEWEST_DICTIONARY_WORDS}
+
+    @cached_property
+    def _dictionary(self) -> dict[str, Entry]:
+        return self._sources.dictionary(self._lang)
+
+    def _without_made_singular(self, document: LabelledDocument) -> LabelledDocument:
+        """PolEval often turns a plural into a singular, but a base form keeps its number."""
+        if document.corpus != "poleval":
+            return document
+
+        def made_singular(label: Label) -> bool:
+            pairs = zip(
+                join_parts(document.text, label.parts).lower().split(),
+                (label.lemma or "").lower().split(),
+                strict=False,
+            )
+            entries = [(self._dictionary.get(word), base) for word, base in pairs if word != base]
+            return any(
+                entry and "sg" not in entry.tags and base not in entry.nominatives for entry, base in entries
+            )
+
+        return document._replace(labels=tuple(label for label in document.labels if not made_singular(label)))
 
     def _sentences(self, count: int) -> list[LabelledDocument]:
         return list(self._synthesiser.sentences(round(count * self._scale)))

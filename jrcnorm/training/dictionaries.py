@@ -78,7 +78,9 @@ def _unimorph(data: Path) -> Analyses:
     rows = [line.split("\t") for line in lines if line.count("\t") == 2 and " " not in line]
     forms = {(lemma, tag): form for lemma, form, tag in rows}
     for lemma, form, tag in rows:
-        bare = ";".join("INDF" if part == "DEF" else part for part in tag.split(";") if part not in ("NOM", "ACC"))
+        bare = ";".join(
+            "INDF" if part == "DEF" else part for part in tag.split(";") if part not in ("NOM", "ACC")
+        )
         yield form, tag, forms.get((lemma, bare), form)
 
 

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from jrcnorm.classifier.edits import CANDIDATES, KEEP, LONGEST_SUFFIX, NO_EDIT, PRIOR_LEVELS, Edit, EditTable, edit_hash
+from jrcnorm.classifier.edits import (
+    CANDIDATES,
+    KEEP,
+    LONGEST_SUFFIX,
+    NO_EDIT,
+    PRIOR_LEVELS,
+    SUFFIX_LENGTHS,
+    Edit,
+    EditTable,
+    edit_hash,
+)
 from jrcnorm.neural.keys import short_keys
 from jrcnorm.neural.word_features import language_salt
 from jrcnorm.stored import Arrays
@@ -59,19 +69,22 @@ def _offers(word_edits: WordEdits) -> dict[str, Offer]:
     counts: dict[str, Counter[Edit]] = defaultdict(Counter)
     totals: Counter[str] = Counter()
     for (word, edit), weight in word_edits.items():
-        for length in range(min(len(word), LONGEST_SUFFIX) + 1):
+        for length in {min(length, len(word)) for length in SUFFIX_LENGTHS}:
             suffix = word[len(word) - length :]
             totals[suffix] += weight  # type: ignore[assignment]
             if length >= len(edit[0]):
                 counts[suffix][edit] += weight  # type: ignore[assignment]
     offers: dict[str, Offer] = {}
     for suffix in sorted({"", *counts}, key=lambda suffix: (len(suffix), suffix)):
-        shorter = dict(next((offers[suffix[cut:]] for cut in range(1, len(suffix) + 1) if suffix[cut:] in offers), []))
+        shorter = dict(
+            next((offers[suffix[cut:]] for cut in range(1, len(suffix) + 1) if suffix[cut:] in offers), [])
+        )
         own, total = counts[suffix], totals[suffix]
-        if suffix and total < _WORDS_FOR_OWN_ROW and own.keys() <= shorter.keys():
+        if suffix and (total < _WORDS_FOR_OWN_ROW or len(suffix) > 5) and own.keys() <= shorter.keys():
             continue
         shares = {
-            edit: (own[edit] + _SHORTER_SUFFIX_WEIGHT * shorter.get(edit, 0)) / (total + _SHORTER_SUFFIX_WEIGHT)
+            edit: (own[edit] + _SHORTER_SUFFIX_WEIGHT * shorter.get(edit, 0))
+            / (total + _SHORTER_SUFFIX_WEIGHT)
             for edit in sorted({_UNCHANGED, *own, *shorter})
         }
         ranked = sorted(shares.items(), key=lambda item: (item[0] != _UNCHANGED, -item[1]))
@@ -86,7 +99,11 @@ def _widened(table: EditTable, word_edits: Iterable[tuple[str, Edit]], lang: str
     listed, priors = table.candidates(tokens, tokens.starts.searchsorted(tokens.offsets[:-1]), lang)
     offers: dict[str, Offer] = {}
     for (word, edit), numbers, levels in zip(pairs, listed.tolist(), priors.tolist(), strict=True):
-        stored = [(table.edits[n], 0.7 * 2.0**-level) for n, level in zip(numbers, levels, strict=True) if n != NO_EDIT]
+        stored = [
+            (table.edits[n], 0.7 * 2.0**-level)
+            for n, level in zip(numbers, levels, strict=True)
+            if n != NO_EDIT
+        ]
         offer = offers.get(word[-LONGEST_SUFFIX:], stored)
         if edit not in dict(offer):
             offers[word[-LONGEST_SUFFIX:]] = [offer[0], (edit, 0.3), *offer[1 : CANDIDATES - 1]]

@@ -13,14 +13,19 @@ from jrcnorm.mention import join_parts
 from jrcnorm.training.alignment import Alignment, align
 from jrcnorm.training.lesson import Lesson, cleaned_document
 from jrcnorm.training.synthesis import GENERATED, REPLACED
+from jrcnorm.training.votes import trusted_readings
 
 UNKNOWN = -1
+_MOVED = "moved to the start of a sentence"
 
 _HINTED_SHARE = 0.4
 _BARE_SHARE, _BASE_FORM_SHARE = 0.15, 0.1
 _HIDDEN_KNOWN_SHARE, _HIDDEN_KNOWN_SHARE_GENERATED = 0.1, 0.5
 _MOST_REPEATS = 20
-_OUTVOTED = 0.15
+_SENTENCE_START_SHARE = 0.06
+_CARELESS = {"slavicner", "poleval", "conllu"}
+_LEFT_DECLINED, _OTHER_SLIP = 0.04, 0.002
+_FEWEST_SIGHTINGS_OF_EDIT = 3
 _CARELESS_WITH_CAPITALS = {"slavicner", "runormas-generic", "conllu"}
 _NAMES_ONLY, _NO_NAMES = {"runormas-named"}, {"runormas-generic"}
 
@@ -32,6 +37,8 @@ class Example(NamedTuple):
     """The entries of `PHRASE_TYPES` that the label allows."""
     lowered: int
     """1 if the first capital goes, 0 if it stays, else UNKNOWN."""
+    doubt: float
+    """The chance of this label by a slip. Added to its likelihood, it lets the network disbelieve it."""
 
 
 def ending_examples(lessons: Sequence[Lesson], random: Random) -> list[Example]:
@@ -48,25 +55,43 @@ def ending_examples(lessons: Sequence[Lesson], random: Random) -> list[Example]:
     for (document, _, _), reading in zip(labelled, readings, strict=True):
         if reading:
             votes[document.lang, document.corpus, reading[0]][reading[1]] += 1
+    trusted = {
+        (lang, corpus, form): trusted_readings(form, rivals, lang)
+        for (lang, corpus, form), rivals in votes.items()
+        if corpus in _CARELESS and len(rivals) > 1
+    }
+    sightings = Counter(edit for alignment in aligned if alignment for edit in alignment.edits)
     examples = []
     for (document, label, matcher), alignment, reading in zip(labelled, aligned, readings, strict=True):
-        if not alignment or not reading:
+        if (
+            not alignment
+            or not reading
+            or min(map(sightings.__getitem__, alignment.edits)) < _FEWEST_SIGHTINGS_OF_EDIT
+        ):
             continue
-        rivals = votes[document.lang, document.corpus, reading[0]]
+        (form, lemma), place = reading, (document.lang, document.corpus, reading[0])
+        if lemma not in trusted.get(place, (lemma,)) or random.random() * votes[place][lemma] > _MOST_REPEATS:
+            continue
         generated = document.corpus in (GENERATED, REPLACED)
-        slip = document.corpus == "slavicner" and rivals[reading[1]] < _OUTVOTED * rivals.total()
-        if slip or random.random() * rivals.total() > _MOST_REPEATS:
-            continue
+        doubt = (
+            _LEFT_DECLINED
+            if form == lemma and document.corpus in _CARELESS
+            else _OTHER_SLIP * (not generated)
+        )
         hidden = random.random() < (_HIDDEN_KNOWN_SHARE_GENERATED if generated else _HIDDEN_KNOWN_SHARE)
         known = () if hidden else known_names(matcher.whole(alignment.words))
         hint = label.type if label.type in PHRASE_TYPES and random.random() < _HINTED_SHARE else None
         phrase = Phrase(document.lang, document.text, label.parts, hint, known)
-        examples.append(Example(phrase, alignment, _types(phrase, label, document), _lowered(phrase, label, document)))
+        examples.append(
+            Example(
+                phrase, alignment, _types(phrase, label, document), _lowered(phrase, label, document), doubt
+            )
+        )
     return examples
 
 
 def _with_bare_copies(document: LabelledDocument, random: Random) -> Iterator[tuple[LabelledDocument, Label]]:
-    """The labels in context; then some as bare names, and some base forms, which must come back unchanged."""
+    """The labels in context. Then some as bare names, as base forms, which must not change, and starting a text."""
     labels = [label for label in document.labels if label.lemma]
     yield from ((document, label) for label in labels)
     for label in labels:
@@ -76,6 +101,19 @@ def _with_bare_copies(document: LabelledDocument, random: Random) -> Iterator[tu
             lemma = form[0] + lemma[1:] if form[:1].lower() == lemma[0].lower() else lemma
             text = form if draw < _BARE_SHARE else lemma
             yield document._replace(text=text), label._replace(parts=((0, len(text)),), lemma=lemma)
+        elif draw > 1 - _SENTENCE_START_SHARE and len(label.parts) == 1:
+            # Inside a sentence, the text itself shows whether the capital belongs to the name.
+            (start, end), lemma = label.parts[0], label.lemma or ""
+            first = document.text[start]
+            if _inside_sentence(document.text, start) and len(first.upper()) == 1:
+                before = random.choice(["", document.text[max(start - 60, 0) : start].rstrip() + ". "])
+                text = before + first.upper() + document.text[start + 1 : end + 200]
+                moved = Label(((len(before), len(before) + end - start),), first + lemma[1:], label.type)
+                yield document._replace(text=text, topic=_MOVED), moved
+
+
+def _inside_sentence(text: str, start: int) -> bool:
+    return text[max(start - 2, 0) : start].rstrip(" ").islower() or text[max(start - 2, 0) : start] == ", "
 
 
 def _types(phrase: Phrase, label: Label, document: LabelledDocument) -> list[bool]:
@@ -91,6 +129,6 @@ def _lowered(phrase: Phrase, label: Label, document: LabelledDocument) -> int:
     form, lemma = phrase.text, label.lemma or ""
     if not (form[0].isupper() and form[1:2].islower()) or form == phrase.document:
         return UNKNOWN
-    if document.corpus in _CARELESS_WITH_CAPITALS:
-        return 0 if lemma[0].isupper() and label.type in ("PER", "LOC", "ORG", "PRO") else UNKNOWN
+    if document.topic != _MOVED and document.corpus in _CARELESS_WITH_CAPITALS:
+        return 0 if label.type == "PER" or _inside_sentence(phrase.document, phrase.parts[0][0]) else UNKNOWN
     return int(lemma[0].islower())

@@ -3,7 +3,6 @@
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import PackedSequence
 
 from jrcnorm.classifier.edits import NO_EDIT
 from jrcnorm.classifier.features import EVIDENCE_OFFSETS, LEFT, RIGHT
@@ -36,15 +35,36 @@ class TorchEndingNetwork(nn.Module):
         around = self.dropout(self.context(embedded[count:].reshape(len(lengths), -1)).relu())
         padding = torch.from_numpy(evidence[..., -1] == EVIDENCE_OFFSETS[-1] + NO_EDIT)
         candidates = self.evidence(evidence).relu() * ~padding[..., None]
-        own = [self.dropout(embedded[:count]), candidates.max(dim=1).values, around.index_select(0, phrase_of)]
+        own = [self.dropout(embedded[:count]), candidates.amax(dim=1), around.index_select(0, phrase_of)]
         inputs = self.entry(torch.cat(own, dim=1)).relu()
         steps = np.arange(count) - np.repeat(ends - lengths, lengths)
-        order = torch.from_numpy(np.lexsort((-np.repeat(lengths, lengths), steps)))
-        packed = PackedSequence(inputs.index_select(0, order), torch.from_numpy(np.bincount(steps)))
-        states = self.gru(packed)[0].data.index_select(0, order.argsort())
+        spans = np.repeat(lengths, lengths)
+        forward = np.lexsort((-spans, steps))
+        backward = forward + (spans - 1 - 2 * steps)[forward]
+        running = np.bincount(steps).tolist()
+        ways = [
+            self._one_way(inputs, forward, running, ""),
+            self._one_way(inputs, backward, running, "_reverse"),
+        ]
+        states = torch.cat(ways, dim=1)
         hidden = self.dropout(self.hidden(torch.cat([inputs, states], dim=1)).relu())
-        logits = self.queries(hidden).reshape(count, READINGS, -1) @ candidates.transpose(1, 2)
+        logits = torch.stack(
+            [(candidates * query[:, None]).sum(dim=2) for query in self.queries(hidden).chunk(READINGS, 1)], 1
+        )
         last, first = states[torch.from_numpy(ends - 1)], states[torch.from_numpy(ends - lengths)]
-        phrase = self.phrase(self.summary(torch.cat([last[:, :_HIDDEN], first[:, _HIDDEN:], around], dim=1)).relu())
+        phrase = self.phrase(
+            self.summary(torch.cat([last[:, :_HIDDEN], first[:, _HIDDEN:], around], dim=1)).relu()
+        )
         edits = (logits + padding[:, None] * IMPOSSIBLE).log_softmax(dim=2)
         return edits, phrase[:, :READINGS].log_softmax(dim=1), phrase[:, READINGS:-1], phrase[:, -1]
+
+    def _one_way(self, inputs: Tensor, order: Rows, running: list[int], way: str) -> Tensor:
+        """`nn.GRU` gives the same on packed sequences, but its backward pass takes twice as long on a CPU."""
+        weights = [
+            getattr(self.gru, f"{part}_l0{way}") for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+        ]
+        state, states = torch.zeros(running[0], _HIDDEN), []
+        for step in inputs.index_select(0, torch.from_numpy(order)).split(running):  # type: ignore[no-untyped-call]
+            state = torch.gru_cell(step, state[: len(step)], *weights)
+            states.append(state)
+        return torch.cat(states).index_select(0, torch.from_numpy(order.argsort()))

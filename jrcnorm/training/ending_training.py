@@ -29,7 +29,7 @@ from jrcnorm.training.lesson import Course, Lesson, described
 _MOST_FEATURES = 150_000
 _LARGEST_BATCH, _FEWEST_STEPS_PER_EPOCH = 512, 20
 _FEATURISED_AT_ONCE = 2000
-_HIDDEN_IDENTITY, _HIDDEN_FACTS = 0.3, 0.08
+_HIDDEN_IDENTITY, _HIDDEN_FACTS, _HIDDEN_EVIDENCE = 0.3, 0.08, 0.1
 _SIDE_TASK_WEIGHT = 0.3
 
 
@@ -43,6 +43,7 @@ class Encoded(NamedTuple):
     lengths: NDArray[Any]
     types: NDArray[Any]
     lowered: NDArray[Any]
+    doubt: NDArray[Any]
 
 
 def train_endings(
@@ -74,11 +75,18 @@ def train_endings(
     network = TorchEndingNetwork(len(index.keys), len(edit_table.edits))
     if earlier:
         restore(network, earlier, index)
-    learnable = np.logical_and.reduceat(data.right.any(axis=1), data.lengths.cumsum() - data.lengths).nonzero()[0]
+    learnable = np.logical_and.reduceat(
+        data.right.any(axis=1), data.lengths.cumsum() - data.lengths
+    ).nonzero()[0]
     batches = min(max(len(learnable) // _LARGEST_BATCH, _FEWEST_STEPS_PER_EPOCH), len(learnable))
     losses = _losses(network, data, learnable, batches, course)
     fit(network, losses, batches * course.epochs, earlier is not None, "endings")
-    manifest = {"kind": KIND, **described(lessons, course), "examples": len(learnable), "calibration": [1.0, 0.0]}
+    manifest = {
+        "kind": KIND,
+        **described(lessons, course),
+        "examples": len(learnable),
+        "calibration": [1.0, 0.0],
+    }
     write_model(output, manifest, stored_arrays(network, index) | inventory)
 
 
@@ -88,7 +96,9 @@ def _encoded(examples: Sequence[Example], edit_table: EditTable, resources: Reso
         same_language = list(group)
         for start in range(0, len(same_language), _FEATURISED_AT_ONCE):
             chunk = same_language[start : start + _FEATURISED_AT_ONCE]
-            batch = phrase_batch([example.phrase for example in chunk], edit_table, load_word_table(resources.words(lang)))
+            batch = phrase_batch(
+                [example.phrase for example in chunk], edit_table, load_word_table(resources.words(lang))
+            )
             wanted = [numbers.get(edit, UNKNOWN) for example in chunk for edit in example.alignment.edits]
             yield Encoded(
                 batch.words,
@@ -98,6 +108,7 @@ def _encoded(examples: Sequence[Example], edit_table: EditTable, resources: Reso
                 batch.lengths,
                 np.array([example.types for example in chunk]),
                 np.array([example.lowered for example in chunk], np.float32),
+                np.array([example.doubt for example in chunk], np.float32),
             )
 
 
@@ -115,10 +126,11 @@ def _losses(
             drop_features(words, IDENTITY, _HIDDEN_IDENTITY, random)
             drop_features(context, IDENTITY, _HIDDEN_IDENTITY / 3, random)
             drop_features(words, FACTS, _HIDDEN_FACTS, random)
-            evidence[random.random(len(tokens)) < _HIDDEN_FACTS, :, FROM_WORD_TABLE] = 0
+            evidence[random.random(len(tokens)) < _HIDDEN_EVIDENCE, :, FROM_WORD_TABLE] = 0
             edits, readings, types, lowering = network(words, context, evidence, lengths)
             right = (edits * torch.from_numpy(data.right[tokens])[:, None]).sum(dim=2)
             likelihood = readings.index_add(0, torch.from_numpy(phrase_of), right).logsumexp(dim=1)
+            likelihood = likelihood.logaddexp(torch.from_numpy(data.doubt[chosen]).log())
             allowed = torch.from_numpy(data.types[chosen])
             typing = types.log_softmax(dim=1).masked_fill(~allowed, -1e4).logsumexp(dim=1)
             lowered = torch.from_numpy(data.lowered[chosen])

@@ -105,10 +105,16 @@ def restore(network: nn.Module, arrays: Arrays, index: KeyIndex) -> None:
     for name, module in network.named_children():
         if isinstance(module, Table):
             stored = torch.from_numpy(arrays[name] * np.float32(EMBEDDING_STEP))
-            rows = np.append(0, index.rows(arrays["feature_keys"])) if name == "features" else np.arange(len(stored))
+            rows = (
+                np.append(0, index.rows(arrays["feature_keys"]))
+                if name == "features"
+                else np.arange(len(stored))
+            )
             module.values[torch.from_numpy(rows)] = stored
 
 
-def drop_features(rows: Rows, columns: slice | int, share: float | NDArray[Any], random: np.random.Generator) -> None:
+def drop_features(
+    rows: Rows, columns: slice | int, share: float | NDArray[Any], random: np.random.Generator
+) -> None:
     """Hides the columns of a share of the tokens, so that the network also works for words that it does not know."""
     rows[random.random(rows.shape[:-1]) < share, columns] = 0

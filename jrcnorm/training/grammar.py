@@ -43,7 +43,18 @@ class Grammar:
             elif line.strip() and not line.startswith("#"):
                 for entry in line.strip().split(" | "):
                     weighted = _WEIGHTED.fullmatch(entry)
-                    self.add(name, [weighted[2] if weighted else entry], float(weighted[1]) if weighted else 1)
+                    self.add(
+                        name, [weighted[2] if weighted else entry], float(weighted[1]) if weighted else 1
+                    )
+
+    @property
+    def alphabet(self) -> set[str]:
+        return {
+            letter
+            for name in ("place", "surname_m")
+            for word, _ in self.entries[name]
+            for letter in word.lower()
+        }
 
     def add(self, name: str, entries: Iterable[str], weight: float) -> None:
         self.entries.setdefault(name, []).extend((entry, weight) for entry in entries)

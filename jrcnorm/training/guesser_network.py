@@ -23,7 +23,9 @@ class TorchGuesserNetwork(nn.Module):
         # Training only: takes up where another corpus draws the bounds of names differently.
         self.other_convention = nn.Parameter(torch.zeros(_HIDDEN))
 
-    def forward(self, words: Rows, capitalised: Rows, family_sizes: Rows, other: Tensor | None = None) -> Tensor:
+    def forward(
+        self, words: Rows, capitalised: Rows, family_sizes: Rows, other: Tensor | None = None
+    ) -> Tensor:
         hidden = self._convolved(0, self._dropout(self.features(words)))
         for layer in range(1, len(DILATIONS) - 1):
             hidden = hidden + self._convolved(layer, self._dropout(hidden))

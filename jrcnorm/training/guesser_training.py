@@ -39,7 +39,9 @@ class Tagged(NamedTuple):
 def train_guesser(lessons: Sequence[Lesson], output: Path, resources: Resources, course: Course) -> None:
     torch.manual_seed(course.seed)
     earlier = read_model(course.start_from, KIND)[1] if course.start_from else None
-    data = [_tagged(document, lesson.matcher, resources) for lesson in lessons for document in lesson.documents]
+    data = [
+        _tagged(document, lesson.matcher, resources) for lesson in lessons for document in lesson.documents
+    ]
     index = vocabulary([np.unique(tagged.batch.words) for tagged in data], _MOST_FEATURES, earlier)
     for tagged in data:
         tagged.batch.words[:] = index.rows(tagged.batch.words)
@@ -48,8 +50,16 @@ def train_guesser(lessons: Sequence[Lesson], output: Path, resources: Resources,
         restore(network, earlier, index)
     tokens = sum(len(tagged.tags) for tagged in data)
     batches = min(max(tokens // _BATCH_TOKENS, _FEWEST_STEPS_PER_EPOCH), len(data))
-    fit(network, _losses(network, data, batches, course), batches * course.epochs, earlier is not None, "guesser")
-    write_model(output, {"kind": KIND, **described(lessons, course), "tokens": tokens}, stored_arrays(network, index))
+    fit(
+        network,
+        _losses(network, data, batches, course),
+        batches * course.epochs,
+        earlier is not None,
+        "guesser",
+    )
+    write_model(
+        output, {"kind": KIND, **described(lessons, course), "tokens": tokens}, stored_arrays(network, index)
+    )
 
 
 def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) -> Tagged:
@@ -58,15 +68,22 @@ def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) 
     tags = np.zeros(len(tokens.starts), np.intp)
     for label in document.labels:
         start, end = label.parts[0]
-        first, last = tokens.ends.searchsorted(start + PADDING, "right"), tokens.starts.searchsorted(end + PADDING)
+        first, last = (
+            tokens.ends.searchsorted(start + PADDING, "right"),
+            tokens.starts.searchsorted(end + PADDING),
+        )
         if label.type in TYPES and first < last and not tags[first:last].any():
             places = [ONLY] if last - first == 1 else [FIRST, *[INSIDE] * int(last - first - 2), LAST]
             tags[first:last] = [tag(label.type, place) for place in places]
-    batch = token_batch(tokens, matcher.scan(tokens), load_word_table(resources.words(document.lang)), document.lang)
+    batch = token_batch(
+        tokens, matcher.scan(tokens), load_word_table(resources.words(document.lang)), document.lang
+    )
     return Tagged(batch, tags, document.corpus in _OTHER_CONVENTIONS)
 
 
-def _losses(network: TorchGuesserNetwork, data: Sequence[Tagged], batches: int, course: Course) -> Iterator[Tensor]:
+def _losses(
+    network: TorchGuesserNetwork, data: Sequence[Tagged], batches: int, course: Course
+) -> Iterator[Tensor]:
     random = np.random.default_rng(course.seed)
     for _ in range(course.epochs):
         for numbers in np.array_split(random.permutation(len(data)), batches):
@@ -74,7 +91,9 @@ def _losses(network: TorchGuesserNetwork, data: Sequence[Tagged], batches: int, 
             sizes = np.array([len(tagged.tags) for tagged in chosen])
             words = np.concatenate([tagged.batch.words for tagged in chosen])
             starts = sizes.cumsum() - sizes
-            capitalised = np.concatenate([t.batch.capitalised + start for t, start in zip(chosen, starts, strict=True)])
+            capitalised = np.concatenate(
+                [t.batch.capitalised + start for t, start in zip(chosen, starts, strict=True)]
+            )
             family_sizes = np.concatenate([tagged.batch.family_sizes for tagged in chosen])
             # A name is unknown throughout its document, or not at all.
             hidden = np.full(len(words), _HIDDEN_WORD)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.known.matcher import Matcher
 from jrcnorm.stored import read_manifest
 from jrcnorm.text.cleaning import clean
@@ -29,7 +29,10 @@ class Course(NamedTuple):
 
 def cleaned_document(document: LabelledDocument) -> LabelledDocument:
     cleaned = clean(document.text)
-    labels = tuple(label._replace(parts=cleaned.clean_parts(label.parts)) for label in document.labels)
+    labels = tuple(
+        Label(cleaned.clean_parts(parts), lemma and clean(lemma).text, *rest)
+        for parts, lemma, *rest in document.labels
+    )
     return document._replace(text=cleaned.text, labels=labels)
 
 

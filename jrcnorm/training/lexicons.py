@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import regex
 
 from jrcnorm.known.lexicon import name_keys
-from jrcnorm.known.name import Name
+from jrcnorm.known.name import ATTESTED, Name
 from jrcnorm.linking.keys import KeyMaker, sound_key
 from jrcnorm.text.alphabet import fold
 from jrcnorm.training.corpus_names import commonest
@@ -35,23 +35,36 @@ def joined_names(corpus: Mapping[str, Name], places: Mapping[str, Name]) -> list
 
 
 def unified_lexicons(
-    corpus: Mapping[str, Mapping[str, Name]], places: Mapping[str, Mapping[str, Name]], keys: Mapping[str, KeyMaker]
+    corpus: Mapping[str, Mapping[str, Name]],
+    places: Mapping[str, Mapping[str, Name]],
+    keys: Mapping[str, KeyMaker],
 ) -> Lexicons:
     """A corpus's place takes the public id of its name, and a person labelled twice keeps one id."""
-    votes, namesakes = defaultdict(list), defaultdict(list)
+    votes: dict[str, list[str]] = defaultdict(list)
+    namesakes: dict[str, list[str]] = defaultdict(list)
     for lang, names in corpus.items():
         for key, name in names.items():
-            if name.type == "LOC" and key in places[lang]:
-                votes[name.id] += [places[lang][key].id] * (3 if name.reliability else 1)
-            elif name.type == "PER" and " " in key:
-                namesakes[keys[lang].key(name.name, "PER")].append(name.id)
-    renamed = {other: commonest(ids)[0] for ids in namesakes.values() for other in ids if len(set(ids)) > 1}
-    for entity_id, public in votes.items():
-        renamed[entity_id] = commonest(public)[0]
+            if name.id and name.type == "LOC" and key in places[lang]:
+                votes[name.id] += [places[lang][key].id] * _weight(name)
+            elif name.id and name.type == "PER" and " " in key:
+                namesakes[keys[lang].key(name.name, "PER")] += [name.id] * _weight(name)
+    public_ids = {entity_id: commonest(public)[0] for entity_id, public in votes.items()}
+
+    def unified(lang: str, key: str, name: Name) -> Name:
+        if name.type == "PER" and " " in key and (ids := namesakes.get(keys[lang].key(name.name, "PER"))):
+            return name._replace(id=commonest(ids)[0])
+        if name.type == "LOC" and key in places[lang] and (_weight(name) == 1 or not name.id):
+            return name._replace(id=places[lang][key].id)
+        return name._replace(id=public_ids.get(name.id, name.id))
+
     return {
-        lang: joined_names({k: n._replace(id=renamed.get(n.id, n.id)) for k, n in names.items()}, places[lang])
+        lang: joined_names({key: unified(lang, key, name) for key, name in names.items()}, places[lang])
         for lang, names in corpus.items()
     }
+
+
+def _weight(name: Name) -> int:
+    return 5 if name.reliability > ATTESTED else 1
 
 
 def entity_key_rows(lexicons: Lexicons, keys: Mapping[str, KeyMaker]) -> Iterator[str]:
@@ -60,7 +73,7 @@ def entity_key_rows(lexicons: Lexicons, keys: Mapping[str, KeyMaker]) -> Iterato
     for lang, names in lexicons.items():
         for name in names:
             if name.id:
-                votes[keys[lang].key(name.name, name.type)][name.id] += 5 if name.reliability else 1
+                votes[keys[lang].key(name.name, name.type)][name.id] += _weight(name) + (name.reliability > 0)
     for key, ids in sorted(votes.items()):
         entity_id, count = ids.most_common(1)[0]
         if count > ids.total() / 2:

@@ -2,6 +2,7 @@
 
 import csv
 from collections import defaultdict
+from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -23,12 +24,24 @@ _FAKER_LISTS = {
 }
 _ONE_WORD = regex.compile(r"\p{Lu}\p{Ll}{2,}")
 _FOREIGN_SURNAMES = 12_000
+_FOREIGN_LOCALES = (
+    "en",
+    "de_DE",
+    "fr_FR",
+    "es_ES",
+    "it_IT",
+    "nl_NL",
+    "pt_BR",
+    "sv_SE",
+    "tr_TR",
+    "en_IN",
+    "hu_HU",
+)
+_SLAVIC_SURNAME = regex.compile(r"(?:[oeое][vwв]|[iиі][nн]|[sсц]ь?[kк][iyиі]?[jйy]?|[aа])$")
 
 
-def shippable_names(lang: str) -> NameLists:
-    from babel.core import get_global
-
-    provider = import_module(f"faker.providers.person.{lang}_{get_global('likely_subtags')[lang][-2:]}").Provider
+def _faker_names(locale: str) -> NameLists:
+    provider = import_module(f"faker.providers.person.{locale}").Provider
     lists = defaultdict(set)
     for attribute, targets in _FAKER_LISTS.items():
         for target in targets:
@@ -36,6 +49,25 @@ def shippable_names(lang: str) -> NameLists:
     return lists
 
 
+def shippable_names(lang: str, alphabet: set[str]) -> NameLists:
+    """Native names, foreign given names in the language's letters, and `name_part`: any part of any name."""
+    from babel.core import get_global
+
+    lists = _faker_names(f"{lang}_{get_global('likely_subtags')[lang][-2:]}")
+    foreign = [_faker_names(locale) for locale in _FOREIGN_LOCALES]
+    men, women = (
+        {name.lower() for names in foreign for name in names[kind]} for kind in ("given_m", "given_f")
+    )
+    for group in spelling_groups():
+        spelled = {word.capitalize() for word in group if len(word) > 2 and alphabet.issuperset(word)}
+        lists["name_part"] |= spelled
+        for kind, own, other in (("given_m", men, women), ("given_f", women, men)):
+            if not own.isdisjoint(group) and other.isdisjoint(group):
+                lists[kind] |= {word for word in spelled if "a" not in alphabet or word.lower() in own}
+    return lists
+
+
+@cache
 def spelling_groups() -> list[list[str]]:
     """Spellings of one name part across scripts, in lower case, from rigour."""
     text = (files("rigour") / "data" / "names" / "persons.txt").read_text(encoding="utf-8")
@@ -44,7 +76,11 @@ def spelling_groups() -> list[list[str]]:
 
 def training_names(data: Path, lang: str, alphabet: set[str], random: Random) -> NameLists:
     """Adds the names that may be trained on but not shipped. Those outside the alphabet are left out."""
-    lists = defaultdict(set, shippable_names(lang))
+    lists = defaultdict(set, shippable_names(lang, alphabet))
+    parts = sorted(lists.pop("name_part") - lists["given_m"] - lists["given_f"])
+    for part in random.sample(parts, min(len(parts), _FOREIGN_SURNAMES)):
+        if not _SLAVIC_SURNAME.search(part):
+            lists[random.choice(["surname_m", "surname_m", "surname_f"])].add(part)
     latin = "a" in alphabet
     with (data / "names" / "politicians" / "wikidata_labels.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
@@ -60,7 +96,9 @@ def training_names(data: Path, lang: str, alphabet: set[str], random: Random) ->
             if alphabet.issuperset(surname) and not name_part("feminine").search(surname):
                 lists["surname_m"].add(surname.capitalize())
         for kind, name in (("given", "firstnames"), ("surname", "surnames")):
-            with (data / "names" / "petrovich-eval" / f"{name}.gender.tsv").open(encoding="utf-8-sig") as file:
+            with (data / "names" / "petrovich-eval" / f"{name}.gender.tsv").open(
+                encoding="utf-8-sig"
+            ) as file:
                 for row in csv.DictReader(file, delimiter="\t"):
                     gender = {"мр": "m", "жр": "f"}.get(row["gender"])
                     if gender and "ы" in alphabet:

@@ -34,7 +34,9 @@ def _cities() -> list[dict[str, Any]]:
 def _cldr_file(cldr: Path, section: str, lang: str) -> ElementTree.Element:
     path = cldr / "common" / section / f"{lang}.xml"
     if not path.exists():
-        raise JrcnormError(f"{path} is missing; install Debian's unicode-cldr-core, or give CLDR's folder with --cldr")
+        raise JrcnormError(
+            f"{path} is missing; install Debian's unicode-cldr-core, or give CLDR's folder with --cldr"
+        )
     return ElementTree.parse(path).getroot()
 
 
@@ -46,7 +48,9 @@ def places(lang: str, cldr: Path, attested: Container[str]) -> list[Place]:
         code = node.get("type", "").upper()
         found.append(Place(f"iso:{code[:2]}-{code[2:]}", node.text or "", 2))
     found += _city_names(lang, set(fold(main.findtext("characters/exemplarCharacters", "")) + "-'"), attested)
-    return sorted((place for place in found if _PLAIN_NAME.fullmatch(place.name)), key=lambda place: place.rank)
+    return sorted(
+        (place for place in found if _PLAIN_NAME.fullmatch(place.name)), key=lambda place: place.rank
+    )
 
 
 def _city_names(lang: str, alphabet: set[str], attested: Container[str]) -> Iterator[Place]:
@@ -62,11 +66,23 @@ def _city_names(lang: str, alphabet: set[str], attested: Container[str]) -> Iter
         spelled = [name for name in spelled if len(name) > 3 and alphabet.issuperset(fold(name))]
         if "a" in alphabet:
             exonyms = spelled if city["population"] >= _BIG_CITY else []
-            names = [city["name"], *(name for name in exonyms if all(w in attested for w in fold(name).split()))]
+            names = [
+                city["name"],
+                *(name for name in exonyms if all(w in attested for w in fold(name).split())),
+            ]
         else:
-            names = [name for name in spelled if all(word in attested for word in regex.split("[ -]", fold(name)))]
+            names = [
+                name for name in spelled if all(word in attested for word in regex.split("[ -]", fold(name)))
+            ]
             names = names or (spelled if len(spelled) == 1 else [])
         # GeoNames lists declined forms too.
-        declined = {form for name in names for form in declension.forms(name, "place") - {name} if len(form) >= len(name)}
-        for name in [name for name in dict.fromkeys(names) if name not in declined or name == city["name"]] or names[:1]:
+        declined = {
+            form
+            for name in names
+            for form in declension.forms(name, "place") - {name}
+            if len(form) >= len(name)
+        }
+        for name in [
+            name for name in dict.fromkeys(names) if name not in declined or name == city["name"]
+        ] or names[:1]:
             yield Place(f"geonames:{city['geonameid']}", name, 1 if city["population"] >= _BIG_CITY else 3)

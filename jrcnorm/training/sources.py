@@ -28,7 +28,11 @@ class Sources:
         return [doc for corpus in SPLITS for doc in self._of_topics(load_split(self.data, corpus, "train"))]
 
     def _of_topics(self, documents: list[LabelledDocument]) -> list[LabelledDocument]:
-        return [doc for doc in documents if doc.corpus != "slavicner" or not self.topics or doc.topic in self.topics]
+        return [
+            doc
+            for doc in documents
+            if doc.corpus != "slavicner" or not self.topics or doc.topic in self.topics
+        ]
 
     def labelled(self, lang: str, *corpora: str) -> list[LabelledDocument]:
         return [doc for doc in self._labelled if doc.lang == lang and (not corpora or doc.corpus in corpora)]
@@ -39,14 +43,19 @@ class Sources:
         return [doc for corpus in corpora for doc in self._of_topics(load_split(self.data, corpus, "dev"))]
 
     def treebanks(self, lang: str) -> list[LabelledDocument]:
-        return [doc for path in treebank_files(self.data, lang) for doc in read_conllu(path, lang) if doc.labels]
+        return [
+            doc for path in treebank_files(self.data, lang) for doc in read_conllu(path, lang) if doc.labels
+        ]
 
     def news(self, lang: str) -> list[str]:
         """Unlabelled articles and sentences."""
         import pycountry
 
         folder = self.data / "news"
-        by_line = [*folder.glob(f"wmt/{lang}.txt"), *folder.glob(f"ntrex/*.{pycountry.languages.get(alpha_2=lang).alpha_3}.txt")]
+        by_line = [
+            *folder.glob(f"wmt/{lang}.txt"),
+            *folder.glob(f"ntrex/*.{pycountry.languages.get(alpha_2=lang).alpha_3}.txt"),
+        ]
         articles = sorted(folder.glob("vzglyad/*.txt")) if lang == "ru" else []
         lines = [line for path in by_line for line in path.read_text(encoding="utf-8").splitlines()]
         return lines + [path.read_text(encoding="utf-8") for path in articles]

@@ -16,6 +16,7 @@ GENERATED, REPLACED = "generated", "replaced"
 
 _REPLACED_SHARE = {"PER": 0.85, "LOC": 0.6, "ORG": 0.5, "PRO": 0.4, "EVT": 0.3}
 _OUTSIDE_WEIGHT = 1.5  # All outside names together, against the grammar's own list.
+_OUTSIDE_WEIGHTS = {"ORG": 0.4, "PRO": 0.5, "EVT": 0.1}
 
 
 class Synthesiser:
@@ -25,7 +26,9 @@ class Synthesiser:
         self._grammar = Grammar(lang, Random(random.random()))
         for name, words in outside.items():
             own = sum(weight for _, weight in self._grammar.entries[name])
-            self._grammar.add(name, sorted(words), _OUTSIDE_WEIGHT * own / max(len(words), own))
+            self._grammar.add(
+                name, sorted(words), _OUTSIDE_WEIGHTS.get(name, _OUTSIDE_WEIGHT) * own / max(len(words), own)
+            )
         self._women = {word for word, _ in self._grammar.entries["given_f"]}
 
     def sentences(self, count: int) -> Iterator[LabelledDocument]:
@@ -59,9 +62,13 @@ class Synthesiser:
                 text, position = text + form, end
         return document._replace(text=text + document.text[position:], labels=tuple(moved), corpus=REPLACED)
 
-    def _replacements(self, text: str, labels: Sequence[Label], kind: str) -> Iterator[tuple[Label, tuple[str, str]]]:
+    def _replacements(
+        self, text: str, labels: Sequence[Label], kind: str
+    ) -> Iterator[tuple[Label, tuple[str, str]]]:
         pairs = [(join_parts(text, label.parts).split(), (label.lemma or "").split()) for label in labels]
-        classes = [name for name in self._grammar.declension.classes if name.startswith(("noun", "adj", "place"))]
+        classes = [
+            name for name in self._grammar.declension.classes if name.startswith(("noun", "adj", "place"))
+        ]
         if kind == "PER":
             longest = max((lemma for _, lemma in pairs), key=len) or [""]
             female = longest[0] in self._women or fold(longest[-1])[-1:] in "aáая"
@@ -89,7 +96,8 @@ class Synthesiser:
         return [
             case
             for case in declension.cases
-            if case != "voc" and all(any(w in declension.inflect(b, name, case) for name in classes) for w, b in changed)
+            if case != "voc"
+            and all(any(w in declension.inflect(b, name, case) for name in classes) for w, b in changed)
         ]
 
     def _is_withheld(self, lemma: str) -> bool:
@@ -108,6 +116,11 @@ def recased(document: LabelledDocument, change: Callable[[str], str]) -> Labelle
 def concatenated(documents: Iterable[LabelledDocument], random: Random) -> LabelledDocument:
     text, labels = "", []
     for document in documents:
-        labels += [label._replace(parts=tuple((a + len(text), b + len(text)) for a, b in label.parts)) for label in document.labels]
-        text += document.text + random.choice([" ", " ", "\n", "\n" * 8] if document.text.endswith(".") else ["\n"])
+        labels += [
+            label._replace(parts=tuple((a + len(text), b + len(text)) for a, b in label.parts))
+            for label in document.labels
+        ]
+        text += document.text + random.choice(
+            [" ", " ", "\n", "\n" * 8] if document.text.endswith(".") else ["\n"]
+        )
     return document._replace(text=text, labels=tuple(labels))

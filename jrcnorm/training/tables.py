@@ -29,12 +29,15 @@ def build_tables(sources: Sources, output: Resources) -> None:
         frequencies, capitals = word_frequencies(lang), capital_shares(sources.texts(lang))
         public[lang] = place_names(places(lang, sources.cldr, frequencies), capitals)
         corpus[lang] = corpus_names(sightings(sources.labelled(lang, *NAME_CORPORA)), lang)
-        names = shippable_names(lang)
-        names["place"] = {place.name for place in public[lang].values() if place.name.isalpha()}
         grammar = Grammar(lang, Random())
+        names = shippable_names(lang, grammar.alphabet)
+        names["place"] = {place.name for place in public[lang].values() if place.name.isalpha()}
         for word_class in ("given_m", "given_f", "surname_m", "surname_f", "place"):
             names[word_class].update(word for word, _ in grammar.entries[word_class] if word.isalpha())
-        write_arrays(output.words(lang), word_table_arrays(lang, frequencies, capitals, sources.dictionary(lang), names))
+        write_arrays(
+            output.words(lang),
+            word_table_arrays(lang, frequencies, capitals, sources.dictionary(lang), names),
+        )
         public_rows = compile_names(public[lang].values())
         LEXICON.write(sources.work / f"places-{lang}.tsv.gz", public_rows)
     originals = spellings()
@@ -46,5 +49,9 @@ def build_tables(sources: Sources, output: Resources) -> None:
         rows = compile_names(lexicons[lang])
         LEXICON.write(output.names(lang), rows)
         finder, texts = VariantFinder(Lexicon(rows)), sources.texts(lang)
-        variants = (pair for start in range(0, len(texts), 100) for pair in finder.variants(texts[start : start + 100]))
+        variants = (
+            pair
+            for start in range(0, len(texts), 100)
+            for pair in finder.variants(texts[start : start + 100])
+        )
         SUFFIX_RULES.write(output.suffixes(lang), suffix_rule_rows(variants))

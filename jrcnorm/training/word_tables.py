@@ -20,7 +20,13 @@ from jrcnorm.training.dictionaries import Entry
 from jrcnorm.training.person_names import NameLists
 
 # Bits of NAME_KINDS, for a base form and for a declined one.
-_NAME_BITS = {"given_m": (1, 16), "given_f": (2, 32), "surname_m": (4, 64), "surname_f": (4, 64), "place": (8, 128)}
+_NAME_BITS = {
+    "given_m": (1, 16),
+    "given_f": (2, 32),
+    "surname_m": (4, 64),
+    "surname_f": (4, 64),
+    "place": (8, 128),
+}
 _INSIDE_SENTENCE = regex.compile(r"(?<=[\p{Ll},] )\p{L}+")
 _FEWEST_SIGHTINGS = 3
 _ENDINGS_PER_COLUMN = 8
@@ -32,7 +38,11 @@ def capital_shares(texts: Iterable[str]) -> dict[str, float]:
     counts = defaultdict(lambda: [0, 0])  # type: ignore[var-annotated]
     for word, count in typed.items():
         counts[fold(word)][word[0].isupper()] += count
-    return {word: upper / (lower + upper) for word, (lower, upper) in counts.items() if lower + upper >= _FEWEST_SIGHTINGS}
+    return {
+        word: upper / (lower + upper)
+        for word, (lower, upper) in counts.items()
+        if lower + upper >= _FEWEST_SIGHTINGS
+    }
 
 
 def word_frequencies(lang: str) -> dict[str, float]:
@@ -58,7 +68,9 @@ def word_table_arrays(
     words = [word for word in dict.fromkeys([*frequencies, *capitals, *kinds, *dictionary, *bases]) if word]
     columns = np.zeros((column.COLUMNS, len(words)), np.uint16)
     columns[column.FREQUENCY] = [min(2 * frequencies.get(word, 0), 15) for word in words]
-    columns[column.CASING] = [1 + math.ceil(3.9 * capitals[word]) if word in capitals else 0 for word in words]
+    columns[column.CASING] = [
+        1 + math.ceil(3.9 * capitals[word]) if word in capitals else 0 for word in words
+    ]
     columns[column.NAME_KINDS] = [kinds.get(word, 0) for word in words]
     for place, cut in ((column.APPENDED, 0), (column.REPLACED, 1)):
         stems = [word[: len(word) - cut] for word in words]
@@ -67,8 +79,12 @@ def word_table_arrays(
     edit_sets: dict[tuple[tuple[str, str], ...], int] = {(): 0}
     for index, word in enumerate(words):
         if entry := dictionary.get(word):
-            edits = tuple(differing_tails(word, base) for base in entry.nominatives[: column.MOST_NOMINATIVES])
-            columns[column.GRAMMAR, index] = 1 + zlib.crc32(entry.tags.encode()) % (column.GRAMMAR_CLASSES - 1)
+            edits = tuple(
+                differing_tails(word, base) for base in entry.nominatives[: column.MOST_NOMINATIVES]
+            )
+            columns[column.GRAMMAR, index] = 1 + zlib.crc32(entry.tags.encode()) % (
+                column.GRAMMAR_CLASSES - 1
+            )
             columns[column.NOMINATIVES, index] = edit_sets.setdefault(edits, len(edit_sets))
     nominatives = np.ones((len(edit_sets), column.MOST_NOMINATIVES), np.uint64)
     for edits, row in edit_sets.items():
@@ -92,6 +108,8 @@ def _name_kinds(lang: str, names: NameLists) -> dict[str, int]:
             kinds[fold(name)] |= base_bit
             for form in declension.forms(name, word_class) - {name}:
                 kinds[fold(form)] |= declined_bit
+    for part in fold(" ".join(sorted(names["name_part"]))).split():
+        kinds[part] |= _NAME_BITS["surname_m"][0]
     return kinds
 
 

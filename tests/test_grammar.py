@@ -1,0 +1,25 @@
+from random import Random
+
+import pytest
+
+from jrcnorm.languages import LANGUAGES
+from jrcnorm.mention import join_parts
+from jrcnorm.training.alignment import align
+from jrcnorm.training.synthesis import Synthesiser
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_grammar_gives_sentences_whose_labels_only_change_endings(lang):
+    sentences = list(Synthesiser(lang, {}, (), Random(0)).sentences(300))
+    pairs = [(join_parts(doc.text, label.parts), label.lemma) for doc in sentences for label in doc.labels]
+    assert not any("{" in doc.text for doc in sentences)
+    assert sum(map(bool, align(pairs))) > 0.97 * len(pairs)
+    assert sum(form != lemma for form, lemma in pairs) > 0.1 * len(pairs)
+
+
+def test_withheld_names_are_not_generated():
+    def words(withheld):
+        sentences = Synthesiser("cs", {}, withheld, Random(0)).sentences(500)
+        return {word for doc in sentences for label in doc.labels for word in label.lemma.lower().split()}
+
+    assert "univerzita" in words(()) - words({"univerzita"})

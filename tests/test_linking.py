@@ -1,0 +1,71 @@
+import pytest
+
+
+def entity(normalizer, name, kind="PER"):
+    return normalizer.normalize_spans(name, [(0, len(name), kind)])[0].entity_id
+
+
+def ids_by_text(normalizer, text, *names, kind="PER"):
+    spans = [(text.rindex(name), text.rindex(name) + len(name), kind) for name in names]
+    return [mention.entity_id for mention in normalizer.normalize_spans(text, spans)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        ("PER", {"cs": "Joe Biden", "ru": "Джо Байден", "bg": "Джо Байдън"}),
+        ("PER", {"cs": "Angelou Merkelovou", "ru": "Ангелы Меркель", "pl": "Angeli Merkel"}),
+        ("PER", {"cs": "Merkelová", "ru": "Меркель"}),
+        ("PER", {"pl": "Marina Szewczukowa", "ru": "Шевчукова Марина Олеговна", "cs": "Marina Ševčukovová"}),
+        ("LOC", {"uk": "Києва", "pl": "Kijowie", "cs": "Kyjev"}),
+        ("LOC", {"pl": "Włoszech", "bg": "Италия", "sl": "Italiji"}),
+        (
+            "ORG",
+            {"cs": "Severní zelená strana", "ru": "Северная зелёная партия", "sl": "Severna zelena stranka"},
+        ),
+    ],
+)
+def test_one_entity_has_one_id_in_all_languages(shipped, kind, names):
+    assert len({entity(shipped(lang), name, kind) for lang, name in names.items()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("lang", "kind", "first", "second"),
+    [
+        ("pl", "LOC", "Austria", "Australia"),
+        ("ru", "LOC", "Словакия", "Словения"),
+        ("cs", "PER", "Jan Vomáčka", "Petr Vomáčka"),
+        ("cs", "PER", "Petr Hrubeš", "Petra Hrubešová"),
+        ("cs", "PER", "Hrubeš", "Hrubešová"),
+        ("ru", "PER", "Саша Лаптев", "Саша Лаптева"),
+        ("pl", "PER", "Stanisław Wrona", "Stanisława Wrona"),
+        ("pl", "PER", "Marek Wrona", "Mirek Wrona"),
+        ("ru", "PER", "Борис Джонсон", "Стэнли Джонсон"),
+    ],
+)
+def test_different_entities_stay_apart(shipped, lang, kind, first, second):
+    assert entity(shipped(lang), first, kind) != entity(shipped(lang), second, kind)
+
+
+def test_a_surname_joins_its_full_name(shipped):
+    text = "Přišli Karel Hrubeš a Jana Hrubešová. S Hrubešem jsme mluvili, s Hrubešovou ne."
+    man, woman, he, she = ids_by_text(
+        shipped("cs"), text, "Karel Hrubeš", "Jana Hrubešová", "Hrubešem", "Hrubešovou"
+    )
+    assert man == he != woman == she
+
+
+def test_a_famous_surname_joins_the_namesake_in_the_document(shipped):
+    text = "Trenér Adam Johnson odešel. S Johnsonem nikdo nemluvil."
+    assert len(set(ids_by_text(shipped("cs"), text, "Adam Johnson", "Johnsonem"))) == 1
+
+
+def test_a_shared_surname_does_not_merge_its_bearers(shipped):
+    text = "Přišli Karel Hrubeš a Pavel Hrubeš. S Hrubešem jsme mluvili."
+    karel, pavel, _ = ids_by_text(shipped("cs"), text, "Karel Hrubeš", "Pavel Hrubeš", "Hrubešem")
+    assert karel != pavel
+
+
+def test_an_abbreviation_joins_its_expansion(shipped):
+    text = "Protestuje Svaz moravských včelařů (SMV). Podle SMV je zákon špatný."
+    assert len(set(ids_by_text(shipped("cs"), text, "Svaz moravských včelařů", "SMV", kind="ORG"))) == 1

@@ -1,0 +1,150 @@
+import pickle
+import shutil
+import subprocess
+import sys
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
+
+import pytest
+
+from jrcnorm import JrcnormError, Normalizer, Reading
+from jrcnorm.normalizer import MAX_DOCUMENT_CHARS
+from jrcnorm.resources import Resources
+
+CZECH = "Prezident jednal s Andrejem Babišem v Praze."
+
+
+def summary(mentions):
+    return [(mention.text, mention.lemma, mention.type) for mention in mentions]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "person", "place"),
+    [
+        ("ru", "Министр встретился с Игорем Лаптевым в Казани.", "Игорь Лаптев", "Казань"),
+        ("pl", "Minister spotkał się z Markiem Wilczyńskim w Krakowie.", "Marek Wilczyński", "Kraków"),
+        ("cs", CZECH, "Andrej Babiš", "Praha"),
+        ("bg", "Министърът се срещна с Петър Колев в Южна Корея.", "Петър Колев", "Южна Корея"),
+        ("uk", "Міністр зустрівся з Тарасом Гнатюком у Львові.", "Тарас Гнатюк", "Львів"),
+        ("sl", "Minister se je sestal z Markom Zupanom v Mariboru.", "Marko Zupan", "Maribor"),
+    ],
+)
+def test_finds_names_with_their_base_forms(shipped, lang, text, person, place):
+    assert [(m.lemma, m.type) for m in shipped(lang).find(text)] == [(person, "PER"), (place, "LOC")]
+
+
+def test_spans_may_nest_come_in_any_order_and_have_parts(shipped):
+    text = "Он говорил о новой, но спорной реформе Министерства финансов России."
+    mentions = shipped("ru").normalize_spans(text, [(61, 67), (39, 67), [(13, 18), (31, 38)]])
+    assert [m.lemma for m in mentions] == ["Россия", "Министерство финансов России", "новая реформа"]
+    assert [m.type for m in mentions] == ["LOC", "ORG", None]
+    assert mentions[2][:3] == (13, 38, "новой реформе")
+
+
+def test_a_footnote_asterisk_goes_and_quotes_stay(shipped):
+    assert shipped("ru").normalize("движения «Северный ветер»*") == "движение «Северный ветер»"
+
+
+def test_a_capital_that_only_starts_the_sentence_is_lowered(shipped):
+    text = "Телеканал «Звезда» показал репортаж."
+    assert shipped("ru").normalize_spans(text, [(0, 18)])[0].lemma == "телеканал «Звезда»"
+
+
+@pytest.mark.parametrize(
+    ("lang", "before", "typed", "lemma"),
+    [
+        ("cs", "Prezident jednal s ", unicodedata.normalize("NFD", "Andrejem Babišem"), "Andrej Babiš"),
+        ("cs", "Pre\xadzident jednal s ", "Andrejem\xa0Babi\xadšem", "Andrej Babiš"),
+        ("ru", "Мини\u0301стр встретился с ", "И\u0301горем Ла\u0301птевым", "Игорь Лаптев"),
+        ("ru", "😀 Министр прилетел из ", "Mocквы", "Москва"),
+        ("ru", "МИНИСТР ВСТРЕТИЛСЯ С ", "ИГОРЕМ ЛАПТЕВЫМ", "ИГОРЬ ЛАПТЕВ"),
+        ("ru", "Министр посетил офис компании ", "Siemens", "Siemens"),
+    ],
+)
+def test_offsets_point_into_the_callers_own_text(shipped, lang, before, typed, lemma):
+    text, span = f"{before}{typed}.", (len(before), len(before + typed))
+    for mentions in (shipped(lang).find(text), shipped(lang).normalize_spans(text, [span])):
+        assert [m[:4] for m in mentions] == [(*span, typed, lemma)]
+
+
+def test_empty_input_gives_nothing(shipped):
+    czech = shipped("cs")
+    assert czech.find("") == czech.find(" \n") == czech.normalize_spans("", []) == list(czech.pipe([])) == []
+    assert czech.normalize("") == ""
+
+
+def test_a_long_document_is_read_to_its_end(shipped):
+    mentions = shipped("cs").find((CZECH + " ") * 3000)
+    assert [m.lemma for m in mentions] == ["Andrej Babiš", "Praha"] * 3000
+    assert mentions[-1].end == (len(CZECH) + 1) * 3000 - 2
+
+
+def test_pipe_is_lazy_and_ordered(shipped):
+    endless = (" " * number + CZECH for number in count())
+    assert [found[0].start for found in islice(shipped("cs").pipe(endless), 3)] == [19, 20, 21]
+
+
+def test_workers_threads_and_pickled_copies_agree(shipped):
+    czech, texts = shipped("cs"), [f"{number}. {CZECH} Odjel do Brna." for number in range(900)]
+    expected = list(czech.pipe(texts))
+    assert list(czech.pipe(texts, workers=2)) == expected
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(pickle.loads(pickle.dumps(czech)).find, texts[:100])) == expected[:100]
+
+
+def test_any_object_with_predict_is_a_classifier():
+    class Shouting:
+        def predict(self, phrases):
+            return [Reading(phrase.text.upper(), 0.5) for phrase in phrases]
+
+    [mention] = Normalizer("cs", classifier=Shouting()).normalize_spans("o Hurvínkovi", [(2, 12)])
+    assert (mention.lemma, mention.score, mention.source) == ("HURVÍNKOVI", 0.5, "classifier")
+
+
+def test_inference_imports_no_training_package():
+    program = "import sys, jrcnorm; jrcnorm.Normalizer('cs').find('Praha'); print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
+    assert {"torch", "nltk", "wordfreq"}.isdisjoint(modules.split())
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda n: Normalizer("de"), "unknown language 'de'; choose from bg, cs, pl, ru, sl, uk"),
+        (lambda n: Normalizer("cs", preset="jrc-9"), "unknown preset"),
+        (lambda n: Normalizer("cs", threshold=5), "from 0 to 1"),
+        (lambda n: Normalizer("cs", classifier="nowhere"), "no model at .*nowhere"),
+        (lambda n: Normalizer("cs", classifier=object()), "no predict method"),
+        (lambda n: Normalizer("cs", names=["nowhere.tsv"]), "nowhere.tsv"),
+        (lambda n: n.normalize_spans("Praha", [(0, 6)]), r"\(0, 6\) is outside the text"),
+        (lambda n: n.normalize_spans("Praha", [(-1, 2)]), "outside the text"),
+        (lambda n: n.normalize_spans("Praha", [(0.5, 2)]), "is no span"),
+        (lambda n: n.normalize_spans("Praha", [[]]), "is no span"),
+        (lambda n: n.find(b"Praha"), "must be a str, not bytes"),
+        (lambda n: list(n.pipe("Praha")), "put it in a list"),
+        (lambda n: n.find("a" * (MAX_DOCUMENT_CHARS + 1)), "split it"),
+    ],
+)
+def test_bad_input_says_what_to_do(shipped, call, message):
+    with pytest.raises(JrcnormError, match=message):
+        call(shipped("cs"))
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "message"),
+    [
+        ("weights.npz", lambda data: data[:1000], "damaged"),
+        ("weights.npz", lambda data: data[:5000] + bytes(100) + data[5100:], "damaged"),
+        ("weights.npz", lambda data: pickle.dumps({}), "damaged"),
+        ("manifest.json", lambda data: data[:-9], "damaged"),
+        ("manifest.json", lambda data: data.replace(b'version": 1', b'version": 9'), "format version 9"),
+    ],
+)
+def test_a_damaged_model_is_refused(tmp_path, file, damage, message):
+    folder = shutil.copytree(Resources().classifier, tmp_path / "model")
+    (folder / file).write_bytes(damage((folder / file).read_bytes()))
+    with pytest.raises(JrcnormError, match=message):
+        Normalizer("cs", classifier=folder)
