@@ -51,12 +51,12 @@ def write_sample(setting: Setting, name: str, documents: Iterable[LabelledDocume
     return Sample(path, number, characters, spans)
 
 
-def pinned(command: Sequence[str | Path], cores: int = 1) -> str:
+def pinned(command: Sequence[str | Path], cores: int = 1, folder: Path = REPOSITORY) -> str:
     """Runs a command on that many cores, with one BLAS thread, and gives its output."""
     chosen = sorted(os.sched_getaffinity(0))[-cores:]
     return subprocess.run(
         command,
-        cwd=REPOSITORY,
+        cwd=folder,
         env=os.environ | _ONE_THREAD,
         preexec_fn=partial(os.sched_setaffinity, 0, chosen),
         stdout=subprocess.PIPE,
@@ -74,12 +74,25 @@ def run_job(
     workers: int = 1,
     answers: bool = False,
 ) -> Run:
-    python = Path(sys.executable) if system == "jrcnorm" else peers_python(setting.peers)
+    ours = system == "jrcnorm"
+    python = Path(sys.executable) if ours else peers_python(setting.peers)
+    folder = REPOSITORY if ours else _benchmarks_alone(setting.work)
     options = [f"--workers={workers}", *(["--answers"] if answers else [])]
     launched = time.time()
-    output = pinned([python, "-m", "benchmarks.job", system, lang, task, sample.path, *options], workers)
+    output = pinned(
+        [python, "-m", "benchmarks.job", system, lang, task, sample.path, *options], workers, folder
+    )
     job = json.loads(output)
     return Run(job["seconds"], job["first_result_at"] - launched, job["megabytes"], job["answers"])
+
+
+def _benchmarks_alone(work: Path) -> Path:
+    """Where peers run. In the repository, spaCy would see our entry point and import jrcnorm."""
+    link = work / "peer-root" / "benchmarks"
+    link.parent.mkdir(exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(REPOSITORY / "benchmarks")
+    return link.parent
 
 
 def median_run(run: Callable[[], Run], key: Callable[[Run], float] = lambda run: run.seconds) -> Run:

@@ -17,7 +17,7 @@ from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.breakdown import Figures
 from jrcnorm.evaluation.predictions import gold_mentions
 
-_ARCHIVE_CHARACTERS = 10_000_000
+_ARCHIVE_CHARACTERS = 6_000_000
 _LANGUAGE_CHARACTERS = 1_000_000
 _PEER_CHARACTERS = 150_000
 _SINGLE_CALLS = 2_000
