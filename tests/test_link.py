@@ -124,8 +124,14 @@ def test_the_command_writes_the_table_and_the_relinked_records(tmp_path, capsys)
     outcome = run(capsys, "link", write(tmp_path / "in.jsonl", records), "--records", tmp_path / "out.jsonl")
     person, firm = table(outcome.out)
     assert person == {
-        "id": full[0][1].entity_id, "type": "PER", "name": "Radim Šťovíček", "mentions": "3",
-        "name_cs": "Radim Šťovíček", "name_ru": "", "mentions_cs": "3", "mentions_ru": "0",
+        "id": full[0][1].entity_id,
+        "type": "PER",
+        "name": "Radim Šťovíček",
+        "mentions": "3",
+        "name_cs": "Radim Šťovíček",
+        "name_ru": "",
+        "mentions_cs": "3",
+        "mentions_ru": "0",
         "variants": "Šťovíček (2) | Radima Šťovíčka (1)",
     }
     assert firm["name"] == "'=Грандекс"

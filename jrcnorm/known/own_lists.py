@@ -77,6 +77,8 @@ def _row_names(cells: dict[str, str]) -> list[Name]:
     spelling = " ".join(clean(cells["name"]).text.split())
     if not any(map(str.isalnum, spelling)):
         raise JrcnormError("no name in this row; fill it in or delete the row")
+    if not spelling.isprintable():
+        raise JrcnormError(f"the name {spelling!r:.60} has a control character; remove it")
     if len(spelling) > _LONGEST_NAME:
         raise JrcnormError(f"{len(spelling):,} characters are too many for a name; give one name a row")
     gender = _value("gender", given["gender"])
@@ -91,7 +93,10 @@ def _languages(cell: str) -> list[str]:
         return [""]
     codes = [language_code(tag) for tag in re.split(r"[\s,;/|]+", cell) if tag]
     # Any two letters may be the code of a language that came with a user's model.
-    return [_words()["lang"].get(code, code) if len(code) == 2 else _value("lang", code) for code in codes]
+    return [
+        _words()["lang"].get(code, code) if re.fullmatch("[a-z]{2}", code) else _value("lang", code)
+        for code in codes
+    ]
 
 
 def _value(column: str, cell: str) -> str:

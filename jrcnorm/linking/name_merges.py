@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jrcnorm.languages import RULES
 from jrcnorm.linking.clusters import Clusters
 from jrcnorm.linking.entities import usual_names
-from jrcnorm.linking.keys import name_words
+from jrcnorm.linking.keys import name_part, name_words
 from jrcnorm.linking.near_spellings import LARGEST_BLOCK, consonants
 from jrcnorm.linking.person_merges import KeyMakers
 from jrcnorm.text.alphabet import fold
@@ -75,14 +75,16 @@ def _groups(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[list[Named]]:
 
 
 @cache
-def _legal_forms() -> frozenset[str]:
-    return frozenset((RULES / "legal_forms.txt").read_text(encoding="utf-8").splitlines()[1:])
+def _company_word() -> re.Pattern[str]:
+    words = (RULES / "company_words.txt").read_text(encoding="utf-8").splitlines()[1:]
+    return re.compile("|".join([name_part("legal_form").pattern, *words]))
 
 
 def _core_words(name: Named) -> list[str]:
     words = name_words(name.lemma)
-    while name.group == "ORG" and len(words) > 1 and _legal_forms() & {words[0], words[-1]}:
-        words.pop(0 if words[0] in _legal_forms() else -1)
+    for end in (0, -1):
+        while name.group == "ORG" and len(words) > 1 and _company_word().fullmatch(words[end]):
+            words.pop(end)
     return words
 
 
