@@ -18,11 +18,12 @@ from jrcnorm.bert.options import BertOptions
 from jrcnorm.bert.postprocessing import as_in_the_paper
 from jrcnorm.bert.training import train
 from jrcnorm.classifier.protocol import Phrase
-from jrcnorm.datasets.document import NO_NAME, Label, LabelledDocument
+from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.datasets.splits import load_split
 from jrcnorm.evaluation.base_forms import accuracy, judge
 from jrcnorm.evaluation.error_kinds import error_counts
 from jrcnorm.evaluation.predictions import Answers, gold_mentions
+from jrcnorm.mention import NO_NAME
 
 CORPUS = "runormas-named"
 ENCODER = "google-bert/bert-base-multilingual-cased"

@@ -10,7 +10,7 @@ from jrcnorm.known.declension import load_declension
 from jrcnorm.known.matcher import Match
 from jrcnorm.known.name import ATTESTED
 from jrcnorm.known.presets import Lookup
-from jrcnorm.mention import join_parts
+from jrcnorm.mention import NO_NAME, join_parts
 from jrcnorm.recognition import PIECE_CHARS
 from jrcnorm.text.alphabet import fold
 from jrcnorm.text.endings import differing_tails, replace_ending, tidy
@@ -55,7 +55,9 @@ class BaseForms:
                 )
                 document = pieces.get((start, end)) or pieces.setdefault((start, end), text[start:end])
                 parts = tuple((left - start, right - start) for left, right in parts)
-            phrases.append(Phrase(self._lang, document, parts, kind, known_names(matches)))
+            phrases.append(
+                Phrase(self._lang, document, parts, None if kind == NO_NAME else kind, known_names(matches))
+            )
         return phrases
 
     def _predict(self, phrases: Sequence[Phrase]) -> list[Reading]:
@@ -76,7 +78,7 @@ class BaseForms:
     def _looked_up(self, text: str, span: Span) -> Answer:
         parts, kind, matches = span
         typed = join_parts(text, parts)
-        if not matches:
+        if not matches or kind == NO_NAME:
             return _UNSETTLED if typed.strip() else Answer(parts, "", None, 1.0, "unchanged")
         match = matches[0]
         name = match.name
@@ -91,6 +93,8 @@ class BaseForms:
 
     def _classified(self, text: str, span: Span, reading: Reading) -> Answer:
         parts, kind, matches = span
+        if kind == NO_NAME:
+            return Answer(parts, reading.lemma, None, reading.score, "classifier")
         kind = kind or reading.type
         spelling = _spelling(reading.lemma) if matches else ""
         for match in matches:

@@ -5,7 +5,7 @@ from operator import index
 from typing import Any
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.mention import TYPES, Parts
+from jrcnorm.mention import NO_NAME, TYPES, Parts
 
 # The labels of CoNLL, OntoNotes, NKJP and NEREL-like tag sets.
 _LABELS = {
@@ -16,6 +16,9 @@ _LABELS = {
     "EVT": ("EVENT",),
 }
 _TYPE_OF_LABEL = {label: kind for kind in TYPES for label in (kind, *_LABELS[kind])}
+_TYPE_OF_LABEL |= dict.fromkeys(
+    ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"), NO_NAME
+)
 _LABEL_FIELDS = ("type", "entity_group", "entity", "label_", "label")
 
 
@@ -37,7 +40,10 @@ def _parts_and_label(span: Any) -> tuple[Parts, str | None]:
     if type(span) not in (tuple, list) and (
         isinstance(span, Mapping) or hasattr(span, "start_char") or hasattr(span, "start")
     ):
-        field = span.get if isinstance(span, Mapping) else lambda name: getattr(span, name, None)
+
+        def field(name: str) -> Any:
+            return span.get(name) if isinstance(span, Mapping) else getattr(span, name, None)
+
         # spaCy's `start` counts tokens, so the character offsets go first.
         suffix = "" if field("start_char") is None else "_char"
         label = next((value for value in map(field, _LABEL_FIELDS) if isinstance(value, str)), None)

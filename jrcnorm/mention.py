@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 TYPES = ("PER", "ORG", "LOC", "PRO", "EVT")
+NO_NAME = "NONE"
+"""In a label or a hint, where None would mean that the type is not known."""
 
 Parts = tuple[tuple[int, int], ...]
 

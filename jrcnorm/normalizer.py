@@ -108,7 +108,7 @@ class Normalizer:
     def normalize_names(self, names: Iterable[str]) -> list[Mention]:
         """One mention for each name, with no context."""
         wanted = list(names)
-        mentions = {}
+        mentions: dict[str, list[Mention]] = {}
         for batch in _batches(dict.fromkeys(wanted)):
             spans = [[(((0, len(name)),), None)] for name in batch]
             mentions.update(zip(batch, self._pipeline.normalize(batch, spans), strict=True))

@@ -118,10 +118,10 @@ def _overlay(guessed: list[Answer], known: list[Answer]) -> list[Answer]:
         while last < len(guessed) and guessed[last].parts[0][0] < end:
             last += 1
         guess = guessed[first] if last > first else None
-        if guess and guess.parts != answer.parts and guess.parts[0][0] <= start and end <= ends[first]:
-            # A listed name is wanted even there, but the town Martin is not in "Martin Novák".
-            if not answer.listed or (guess.type == "PER" and answer.type == "LOC"):
-                continue
+        inside = guess and guess.parts != answer.parts and guess.parts[0][0] <= start and end <= ends[first]
+        # A listed name is wanted even inside a longer one, but the town Martin is not in "Martin Novák".
+        if guess and inside and (not answer.listed or (guess.type == "PER" and answer.type == "LOC")):
+            continue
         replaced.update(range(first, last))
         kept.append(answer if answer.type else answer._replace(type=guess.type if guess else "PRO"))
     kept += [guess for index, guess in enumerate(guessed) if index not in replaced]

@@ -5,13 +5,13 @@ import pytest
 from tiny_corpora import span, write, write_bsnlp, write_records, write_runormas, write_slavicner
 
 from jrcnorm.datasets.archives import unpacked
-from jrcnorm.datasets.document import NO_NAME, Label
+from jrcnorm.datasets.document import Label
 from jrcnorm.datasets.labelled import read_labelled
 from jrcnorm.datasets.runormas import source_document
 from jrcnorm.datasets.selection import select
 from jrcnorm.datasets.splits import load_split
 from jrcnorm.errors import JrcnormError
-from jrcnorm.mention import join_parts
+from jrcnorm.mention import NO_NAME, join_parts
 
 
 def labelled(document):

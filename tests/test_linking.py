@@ -16,7 +16,7 @@ def ids_by_text(normalizer, text, *names, kind="PER"):
         ("PER", {"cs": "Joe Biden", "ru": "Джо Байден", "bg": "Джо Байдън"}),
         ("PER", {"cs": "Angelou Merkelovou", "ru": "Ангелы Меркель", "pl": "Angeli Merkel"}),
         ("PER", {"cs": "Merkelová", "ru": "Меркель"}),
-        ("PER", {"pl": "Marina Szewczukowa", "ru": "Шевчукова Марина Олеговна", "cs": "Marina Ševčukovová"}),
+        ("PER", {"pl": "Marina Szewczukowa", "ru": "Шевчуковой Марине Олеговне", "cs": "Marina Ševčukovová"}),
         ("LOC", {"uk": "Києва", "pl": "Kijowie", "cs": "Kyjev"}),
         ("LOC", {"pl": "Włoszech", "bg": "Италия", "sl": "Italiji"}),
         (

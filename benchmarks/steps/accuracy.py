@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jrcnorm.linking.corpus import merge_ids
-
 from benchmarks.markdown import Cell, table, verdict
 from benchmarks.setting import REPOSITORY, Setting
 from benchmarks.systems.catalogue import ALL_LANGUAGES
@@ -15,6 +13,7 @@ from jrcnorm.evaluation.pipeline import Pipeline
 from jrcnorm.evaluation.predictions import Answers
 from jrcnorm.evaluation.report import score
 from jrcnorm.evaluation.spans import linking_tallies, with_gold_types
+from jrcnorm.linking.corpus import merge_ids
 from jrcnorm.mention import TYPES
 
 _NAMED, _GENERIC, _POLEVAL = "RuNormAS named", "RuNormAS generic", "PolEval, held-out documents"

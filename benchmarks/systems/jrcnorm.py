@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from jrcnorm.normalizer import Normalizer
-
 from benchmarks.systems.interface import Found, Span, System
 from jrcnorm.mention import Mention
+from jrcnorm.normalizer import Normalizer
 
 
 class Adapter(System):

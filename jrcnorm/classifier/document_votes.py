@@ -32,7 +32,7 @@ def with_document_votes(
     if not changed.any():
         return None
     edits, gains = scores.edits.copy(), np.zeros(scores.edits.shape[:2], np.float32)
-    raised = edits[changed] + voted[changed, None] * _VOTE
+    raised = edits[changed] + voted[changed, None].astype(np.float32) * _VOTE
     edits[changed] = log_softmax(raised)
     gains[changed] = raised[..., 0] - edits[changed, :, 0]
     gains = np.add.reduceat(gains, batch.lengths.cumsum() - batch.lengths)

@@ -5,7 +5,7 @@ import numpy as np
 from jrcnorm.neural.keys import KeyIndex, short_keys
 from jrcnorm.neural.word_features import language_salt
 from jrcnorm.stored import Arrays
-from jrcnorm.text.tokens import BASE, MODULUS, Ints, Tokens, hash_of
+from jrcnorm.text.tokens import BASE, MODULUS, Hashes, Ints, Tokens, hash_of
 
 Edit = tuple[str, str]
 
@@ -26,7 +26,7 @@ def edit_hash(edit: Edit) -> int:
 class EditTable:
     def __init__(self, arrays: Arrays) -> None:
         self.edits: list[Edit] = [(strip, add) for strip, add in arrays["edits"].tolist()]
-        self.hashes = arrays["edit_hashes"]
+        self.hashes: Hashes = arrays["edit_hashes"]
         self._index = KeyIndex(arrays["suffix_keys"])
         self._candidates, self._priors = arrays["suffix_edits"], arrays["suffix_priors"]
 

@@ -1,5 +1,6 @@
 """The default ending classifier."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -20,6 +21,7 @@ from jrcnorm.text.tokens import Ints
 
 KIND = "endings"
 _UNLIKELY = 0.001
+_NEVER_LOWERED = -6.0
 _CERTAINTY = 1e-4
 
 
@@ -85,10 +87,16 @@ class EndingModel:
             strip, add = self._edit_table.edits[edit]
             lemma = lemmas[number]
             lemmas[number] = lemma[:start] + replace_ending(lemma[start:end], len(strip), add) + lemma[end:]
-        for number in (scores.lowering > 0).nonzero()[0].tolist():
-            lemma = lemmas[number]
-            if lemma[1:2].islower() and phrases[number].text != phrases[number].document:
-                lemmas[number] = lemma[0].lower() + lemma[1:]
+        likelihoods = likelihoods.copy()
+        for number in (scores.lowering > _NEVER_LOWERED).nonzero()[0].tolist():
+            lemma, logit = lemmas[number], scores.lowering.item(number)
+            if (
+                lemma[0].isupper()
+                and lemma[1:2].islower()
+                and phrases[number].text != phrases[number].document
+            ):
+                likelihoods[number] /= 1 + math.exp(-abs(logit))
+                lemmas[number] = lemma[0].lower() + lemma[1:] if logit > 0 else lemma
         calibrated = 1 / (1 + np.exp(-self._slope * log_odds(likelihoods) - self._shift))
         types = [PHRASE_TYPES[number] for number in scores.types.argmax(axis=1).tolist()]
         return list(map(Reading, lemmas, calibrated.tolist(), types))

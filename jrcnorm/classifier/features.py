@@ -16,6 +16,7 @@ from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
 LEFT, RIGHT = 4, 3
+_PADDING = LEFT + 1  # The first line end after a text shows whether a space came before it.
 _LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
 _HINTS = {kind: number for number, kind in enumerate(TYPES, 1)}
 _MOST_KNOWN = 4
@@ -58,14 +59,14 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
         places.append((len(documents) - 1, start, end, role, bool(phrase.known)))
     texts = [tidy(phrase.text) for phrase in phrases]
     known = [" ".join(phrase.known[:_MOST_KNOWN]) for phrase in phrases]
-    tokens = Tokens([*documents, *texts, *known], LEFT)
+    tokens = Tokens([*documents, *texts, *known], _PADDING)
     document, span_starts, span_ends, hints, has_known = np.array(places).T
     offsets = np.array(tokens.offsets)
 
     bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])
-    lengths = bounds[1:] - bounds[:-1] - LEFT
+    lengths = bounds[1:] - bounds[:-1] - _PADDING
     phrase_of = np.repeat(np.arange(len(phrases)), lengths)
-    own = np.arange(len(phrase_of)) + bounds[0] + LEFT * phrase_of
+    own = np.arange(len(phrase_of)) + bounds[0] + _PADDING * phrase_of
     before = tokens.ends.searchsorted(offsets[document] + span_starts, "right")[:, None] + _LEFT_STEPS
     after = tokens.starts.searchsorted(offsets[document] + span_ends)[:, None] + _RIGHT_STEPS
     chosen = np.concatenate([own, np.concatenate([before, after], axis=1).ravel()])

@@ -11,11 +11,8 @@ class Label(NamedTuple):
     parts: Parts
     lemma: str | None
     type: str | None = None
-    """One of `mention.TYPES`, or `NO_NAME`."""
+    """One of `mention.TYPES`, or `mention.NO_NAME`."""
     entity_id: str | None = None
-
-
-NO_NAME = "NONE"
 
 
 class LabelledDocument(NamedTuple):

@@ -6,11 +6,11 @@ from typing import Any
 
 from jrcnorm.corpus.json_input import json_values
 from jrcnorm.corpus.records import Reject
-from jrcnorm.datasets.document import NO_NAME, Label, LabelledDocument
+from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import open_text
 from jrcnorm.languages import language_code
-from jrcnorm.mention import TYPES, Parts, join_parts
+from jrcnorm.mention import NO_NAME, TYPES, Parts, join_parts
 
 Record = dict[str, Any]
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from jrcnorm.datasets.document import NO_NAME, Label
+from jrcnorm.datasets.document import Label
+from jrcnorm.mention import NO_NAME
 from jrcnorm.text.endings import differing_tails, replace_ending
 
 _DECLINING = {"NOUN", "PROPN", "ADJ", "DET"}

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from jrcnorm.datasets.bsnlp import Annotations
-from jrcnorm.datasets.document import NO_NAME, LabelledDocument
-from jrcnorm.mention import Mention, join_parts
+from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.mention import NO_NAME, Mention, join_parts
 
 Answers = Sequence[Sequence[Mention]]
 """Mentions for each document, in the documents' order."""

@@ -52,7 +52,8 @@ def token_batch(tokens: Tokens, hits: Iterable[Hit], word_table: WordTable, lang
 
 
 def _known_name_tags(count: int, hits: Iterable[Hit]) -> Ints:
-    places, values = [], []
+    places: list[int] = []
+    values: list[int] = []
     for first, last, matches in outermost(hits):
         match = matches[0]
         reliability = match.name.reliability

@@ -47,7 +47,7 @@ class GuesserNetwork:
         sizes = batch.family_sizes
         if len(sizes):
             sums = np.add.reduceat(hidden[batch.capitalised], sizes.cumsum() - sizes)
-            means = snap(sums / sizes[:, None].astype(np.float32))
+            means = snap(np.divide(sums, sizes[:, None], dtype=np.float32))
             hidden[batch.capitalised] += relu(self._family(means)).repeat(sizes, axis=0)
         hidden += last(hidden)
         return self._tags(hidden)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from jrcnorm.guesser.tags import Guess
 from jrcnorm.text.tokens import Tokens
 
-_PAIRS = ('""', "()")
+_PAIRS = (('"', '"'), ("(", ")"))
 
 
 def with_paired_signs(guesses: Sequence[Guess], tokens: Tokens) -> list[Guess]:

@@ -86,7 +86,7 @@ class Declension:
 
     @cached_property
     def _by_last_letters(self) -> dict[str, list[tuple[int, Paradigm]]]:
-        index = defaultdict(dict[tuple[int, str, str], Paradigm])
+        index: dict[str, dict[tuple[int, str, str], Paradigm]] = defaultdict(dict)
         for (tail, _), paradigms in self.by_tails.items():
             for paradigm in paradigms if len(tail) > 1 else ():
                 index[tail[-2:]][len(tail), paradigm.stem, paradigm.ending] = paradigm

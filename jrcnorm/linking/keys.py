@@ -20,12 +20,12 @@ def _rows(text: str) -> list[list[str]]:
 
 
 @cache
-def _spelling_rules() -> tuple[dict[int, str], list[tuple[re.Pattern[str], str]]]:
+def _spelling_rules(loose: bool) -> tuple[dict[int, str], list[tuple[re.Pattern[str], str]]]:
     letters, patterns = (RULES / "spelling.tsv").read_text(encoding="utf-8").split("\n\n")
-    table = {}
+    table: dict[int, str] = {}
     for old, new in _rows(letters):
         table |= {ord(letter): new[at] if len(old) == len(new) else new for at, letter in enumerate(old)}
-    return table, [(re.compile(pattern), replacement) for pattern, replacement in _rows(patterns)]
+    return table, [(re.compile(old), new) for old, new, *marks in _rows(patterns) if loose or not marks]
 
 
 @cache
@@ -34,8 +34,8 @@ def name_part(kind: str) -> re.Pattern[str]:
     return re.compile(patterns[kind])
 
 
-def sound_key(word: str) -> str:
-    letters, patterns = _spelling_rules()
+def sound_key(word: str, loose: bool = True) -> str:
+    letters, patterns = _spelling_rules(loose)
     spelled = key = unicodedata.normalize("NFD", word.translate(letters)).translate(_ACCENTS)
     for pattern, replacement in patterns:
         key = pattern.sub(replacement, key)
@@ -59,8 +59,8 @@ class KeyMaker:
         self._concepts |= {word: concept for concept, word in bases}
         self.sound = lru_cache(maxsize=100_000)(self._sound)
 
-    def _sound(self, word: str) -> str:
-        return sound_key(self._spellings.get(word, word))
+    def _sound(self, word: str, loose: bool = True) -> str:
+        return sound_key(self._spellings.get(word, word), loose)
 
     def key(self, name: str, kind: str | None) -> str:
         words = name_words(_ABBREVIATION_AFTER.sub("", name))
@@ -72,29 +72,29 @@ class KeyMaker:
             return self.key(name[: fold(name).rindex(words[-1])], kind)
         group = "loc:" if kind == "LOC" else "name:"
         if len(words) == 1 and name.isupper() and len(name) <= _SHORTEST_STEM + 1:
-            return group + words[0].translate(_spelling_rules()[0]).upper()
+            return group + words[0].translate(_spelling_rules(True)[0]).upper()
+        if len(words) == 1:
+            return group + (self.sound(words[0], False) if kind == "LOC" else self.sound(words[0]))
         typed = set(name.split())
         content = [
             word for word in words if len(word) > _FUNCTION_WORD or word not in typed or word.isdigit()
         ]
-        return group + "-".join(sorted(self._meaning(word, len(words) > 1) for word in content or words))
+        return group + "-".join(sorted(map(self._meaning, content or words)))
 
     def person_parts(self, words: list[str]) -> list[str]:
         """The first and last words' keys, in an order that does not depend on which came first."""
         if len(words) == 1:
             return [self.sound(words[0])]
-        if len(words) == 3 and [bool(name_part("patronymic").fullmatch(word)) for word in words[1:]] == [
-            0,
-            1,
-        ]:
+        patronymic = name_part("patronymic").fullmatch
+        if len(words) == 3 and patronymic(words[2]) and not patronymic(words[1]):
             words = words[:2]
         # A son's "Jr." or a monarch's number follows the surname, and both are needed.
         last = words[-2:] if len(words) > 2 and name_part("suffix").fullmatch(words[-1]) else words[-1:]
         # Angela Merkelová is Angela Merkel. The given name still keeps her apart from a man.
         return sorted(self.sound(name_part("feminine").sub("", word)) for word in (words[0], *last))
 
-    def _meaning(self, word: str, may_be_declined: bool) -> str:
-        for cut in range(_LONGEST_ENDING + 1 if may_be_declined else 0):
+    def _meaning(self, word: str) -> str:
+        for cut in range(_LONGEST_ENDING + 1):
             if len(word) - cut >= _SHORTEST_STEM + (cut > 0) and word[: len(word) - cut] in self._concepts:
                 return self._concepts[word[: len(word) - cut]]
         return self.sound(word)

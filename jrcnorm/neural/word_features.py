@@ -44,6 +44,7 @@ def word_features(
     kinds = tokens.kinds
     features[:, SHAPE] = (
         np.minimum(ends - starts, 6) * 512
+        + np.minimum(np.add.reduceat(kinds & UPPER, tokens.starts, dtype=np.intp)[chosen], 3 * UPPER) * 4096
         + (kinds[starts - 1] > 0) * 256
         + ((kinds[starts] & UPPER) << 4 | (kinds[ends - 1] & UPPER) << 5)
         + np.bitwise_or.reduceat(kinds, tokens.starts)[chosen]

@@ -17,6 +17,8 @@ def differing_tails(first: str, second: str) -> tuple[str, str]:
 
 def replace_ending(word: str, strip: int, ending: str) -> str:
     stem = word[: len(word) - strip]
+    if not ending:
+        return stem.rstrip("-") if strip else word
     if len(word) > 1 and word.isupper():
         return stem + ending.upper()
     return ending.capitalize() if not stem and word[:1].isupper() else stem + ending

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from jrcnorm.datasets.document import NO_NAME, LabelledDocument
+from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.known.name import ATTESTED, Name
-from jrcnorm.mention import join_parts
+from jrcnorm.mention import NO_NAME, join_parts
 from jrcnorm.text.cleaning import clean
 from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import folded_words

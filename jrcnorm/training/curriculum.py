@@ -28,7 +28,8 @@ from jrcnorm.training.tables import NAME_CORPORA
 from jrcnorm.training.world_names import world_names
 
 _FOLDS = 4
-_ENDING_SENTENCES, _GUESSER_SENTENCES, _SENTENCES_PER_DOCUMENT = 70_000, 9_000, 25
+_ENDING_SENTENCES, _GUESSER_SENTENCES, _SENTENCES_PER_DOCUMENT = 95_000, 9_000, 25
+_SPAN_SENTENCES = 8_000
 _REPLACED_CHARS = 2_200_000  # Per language: small languages get more copies of their articles.
 _UPPER_SHARE, _LOWER_SHARE = 0.04, 0.03
 _DICTIONARY_WEIGHT, _FEWEST_DICTIONARY_WORDS = 0.15, 2
@@ -58,7 +59,10 @@ class Curriculum:
     def ending_lessons(self) -> list[Lesson]:
         real = self._sources.labelled(self._lang, *NAME_CORPORA, "runormas-generic")
         real = [self._without_made_singular(document) for document in real]
-        generated = [self._recased(sentence, _LOWER_SHARE) for sentence in self._sentences(_ENDING_SENTENCES)]
+        # These have the longest and most varied phrases, and would be lost among the generated ones.
+        real += [document for document in real if document.corpus != "slavicner"]
+        sentences = self._sentences(_ENDING_SENTENCES) + self._sentences(_SPAN_SENTENCES, "span_sentences")
+        generated = [self._recased(sentence, _LOWER_SHARE) for sentence in sentences]
         other = [*self._sources.treebanks(self._lang), *generated]
         return [*self._cross_fitted([*real, *self._replaced()]), Lesson(other, self._matcher_without(""))]
 
@@ -109,8 +113,8 @@ class Curriculum:
 
         return document._replace(labels=tuple(label for label in document.labels if not made_singular(label)))
 
-    def _sentences(self, count: int) -> list[LabelledDocument]:
-        return list(self._synthesiser.sentences(round(count * self._scale)))
+    def _sentences(self, count: int, frames: str = "sentences") -> list[LabelledDocument]:
+        return list(self._synthesiser.sentences(round(count * self._scale), frames))
 
     def _replaced(self) -> list[LabelledDocument]:
         real = self._sources.labelled(self._lang, "slavicner")

@@ -27,6 +27,7 @@ Offer = list[tuple[Edit, float]]
 _UNCHANGED: Edit = ("", "")
 _SHORTER_SUFFIX_WEIGHT = 3.0  # In words.
 _WORDS_FOR_OWN_ROW = 25
+_SHORTEST_WIDENED = 3
 
 
 def edit_arrays(by_language: Mapping[str, WordEdits], earlier: Arrays | None) -> Arrays:
@@ -93,18 +94,24 @@ def _offers(word_edits: WordEdits) -> dict[str, Offer]:
 
 
 def _widened(table: EditTable, word_edits: Iterable[tuple[str, Edit]], lang: str) -> dict[str, Offer]:
-    """An earlier model's offers for the words whose edit they lack, with that edit added."""
-    pairs = list(word_edits)
-    tokens = Tokens([word for word, _ in pairs])
-    listed, priors = table.candidates(tokens, tokens.starts.searchsorted(tokens.offsets[:-1]), lang)
+    """An earlier model's offers for the suffixes that lack a word's edit, with that edit added."""
+    wanted = {
+        (word[-length:], edit)
+        for word, edit in word_edits
+        for length in SUFFIX_LENGTHS
+        if length >= max(len(edit[0]), _SHORTEST_WIDENED)
+    }
+    pairs = sorted(wanted)
+    tokens = Tokens([suffix for suffix, _ in pairs])
+    listed, priors = table.candidates(tokens, tokens.starts.searchsorted(tokens.offsets[1:]) - 2, lang)
     offers: dict[str, Offer] = {}
-    for (word, edit), numbers, levels in zip(pairs, listed.tolist(), priors.tolist(), strict=True):
+    for (suffix, edit), numbers, levels in zip(pairs, listed.tolist(), priors.tolist(), strict=True):
         stored = [
             (table.edits[n], 0.7 * 2.0**-level)
             for n, level in zip(numbers, levels, strict=True)
             if n != NO_EDIT
         ]
-        offer = offers.get(word[-LONGEST_SUFFIX:], stored)
+        offer = offers.get(suffix, stored)
         if edit not in dict(offer):
-            offers[word[-LONGEST_SUFFIX:]] = [offer[0], (edit, 0.3), *offer[1 : CANDIDATES - 1]]
+            offers[suffix] = [offer[0], (edit, 0.3), *offer[1 : CANDIDATES - 1]]
     return offers

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from jrcnorm.base_forms import known_names
 from jrcnorm.classifier.network import PHRASE_TYPES
 from jrcnorm.classifier.protocol import Phrase
-from jrcnorm.datasets.document import NO_NAME, Label, LabelledDocument
-from jrcnorm.mention import join_parts
+from jrcnorm.datasets.document import Label, LabelledDocument
+from jrcnorm.mention import NO_NAME, join_parts
 from jrcnorm.training.alignment import Alignment, align
 from jrcnorm.training.lesson import Lesson, cleaned_document
 from jrcnorm.training.synthesis import GENERATED, REPLACED

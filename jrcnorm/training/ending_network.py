@@ -10,7 +10,7 @@ from jrcnorm.classifier.network import IMPOSSIBLE, PHRASE_TYPES, READINGS
 from jrcnorm.training.fitting import Rows, Table
 
 _WORD, _CANDIDATE, _HIDDEN = 64, 32, 128
-_DROPOUT = 0.1
+_DROPOUT = 0.15
 
 
 class TorchEndingNetwork(nn.Module):

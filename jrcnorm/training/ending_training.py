@@ -124,7 +124,7 @@ def _losses(
             tokens = np.arange(len(phrase_of)) + (firsts[chosen] - lengths.cumsum() + lengths)[phrase_of]
             words, context, evidence = data.words[tokens], data.context[chosen], data.evidence[tokens]
             drop_features(words, IDENTITY, _HIDDEN_IDENTITY, random)
-            drop_features(context, IDENTITY, _HIDDEN_IDENTITY / 3, random)
+            drop_features(context, IDENTITY, _HIDDEN_IDENTITY / 2, random)
             drop_features(words, FACTS, _HIDDEN_FACTS, random)
             evidence[random.random(len(tokens)) < _HIDDEN_EVIDENCE, :, FROM_WORD_TABLE] = 0
             edits, readings, types, lowering = network(words, context, evidence, lengths)

@@ -3,7 +3,8 @@
 `@name` opens a list, and `@name class` one whose plain entries decline by that class. Entries are separated
 by line ends or ` | `; `3* entry` gives a weight. In an entry, `word/class` declines, `{list}` draws an entry
 that declines with the phrase, `{list:gen}` draws one that stays in the given case, and other text is fixed.
-In the list `sentences`, a reference to a list named after a type (`PER_f`, `LOC`, `NONE_pl`) is a mention.
+In the lists `sentences` and `span_sentences`, a reference to a list named after a type (`PER_f`, `LOC`, `NONE_pl`)
+is a mention.
 """
 
 from collections.abc import Iterable
@@ -12,10 +13,10 @@ from random import Random
 
 import regex
 
-from jrcnorm.datasets.document import NO_NAME, Label
+from jrcnorm.datasets.document import Label
 from jrcnorm.known.declension import NOMINATIVE, load_declension
 from jrcnorm.languages import RULES
-from jrcnorm.mention import TYPES
+from jrcnorm.mention import NO_NAME, TYPES
 
 _SLOT = regex.compile(r"\{(?<list>\w+)(?::(?<case>\w+))?\}|(?<word>[\p{L}\d'’]+)/(?<word_class>[a-z_]+)")
 _WEIGHTED = regex.compile(r"([\d.]+)\* (.*)")
@@ -76,8 +77,8 @@ class Grammar:
             position = slot.end()
         return form + entry[position:], base + entry[position:]
 
-    def sentence(self) -> tuple[str, list[Label]]:
-        frame = self._draw("sentences")
+    def sentence(self, frames: str = "sentences") -> tuple[str, list[Label]]:
+        frame = self._draw(frames)
         text, position, labels = "", 0, []
         for slot in _SLOT.finditer(frame):
             text += frame[position : slot.start()]

@@ -16,6 +16,8 @@ from jrcnorm.training.places import Place
 Lexicons = dict[str, list[Name]]
 
 _CYRILLIC, _LATIN = regex.compile(r"\p{Cyrillic}{3,}"), regex.compile(r"\p{Latin}{2,}")
+_SLAVIC_ENDING = regex.compile(r"(?:[оеє]ва?|[ую]к|нко|вич|[сц]ь?к(?:ий|ая|а|и))$")
+_SLAVIC_SPELLING = regex.compile("[čć]|cz")
 _VOWELS = str.maketrans("", "", "aioeu")
 
 
@@ -84,13 +86,18 @@ def spellings() -> dict[str, str]:
     """Cyrillic name parts whose usual Latin spelling the rules miss, such as Джордж and George."""
     from wordfreq import zipf_frequency
 
-    originals = defaultdict(set)
+    originals: dict[str, set[str]] = defaultdict(set)
     for group in spelling_groups():
         for word in filter(_CYRILLIC.fullmatch, group):
             originals[fold(word)].update(filter(_LATIN.fullmatch, group))
     table = {}
     for word, latin in sorted(originals.items()):
         key = sound_key(word)
+        # Slavic news spells a Slavic name by its sound, whatever English does: Ševčuk, not Shevchuk.
+        if _SLAVIC_ENDING.search(word) or any(
+            _SLAVIC_SPELLING.search(n) and sound_key(n) == key for n in latin
+        ):
+            continue
         near = [(zipf_frequency(name, "en"), name) for name in latin if _sounds_near(key, sound_key(name))]
         if near and sound_key(max(near)[1]) != key:
             exact = max((zipf for zipf, name in near if sound_key(name) == key), default=0)

@@ -37,12 +37,13 @@ _FOREIGN_LOCALES = (
     "en_IN",
     "hu_HU",
 )
-_SLAVIC_SURNAME = regex.compile(r"(?:[oeое][vwв]|[iиі][nн]|[sсц]ь?[kк][iyиі]?[jйy]?|[aа])$")
+_MASCULINE_SURNAME = regex.compile(r"(?:[oeоеє][vwв]|[иі]н|[sсcц]ь?[kк][iyýиі][jйy]?)$")
+_FEMININE_SURNAME = regex.compile(r"(?:[oeоеє][vwв]|[иі]н|[sсcц]ь?[kк])[aáа](?:я|ya|ja)?$")
 
 
 def _faker_names(locale: str) -> NameLists:
     provider = import_module(f"faker.providers.person.{locale}").Provider
-    lists = defaultdict(set)
+    lists: NameLists = defaultdict(set)
     for attribute, targets in _FAKER_LISTS.items():
         for target in targets:
             lists[target].update(filter(_ONE_WORD.fullmatch, vars(provider).get(attribute, ())))
@@ -79,8 +80,8 @@ def training_names(data: Path, lang: str, alphabet: set[str], random: Random) ->
     lists = defaultdict(set, shippable_names(lang, alphabet))
     parts = sorted(lists.pop("name_part") - lists["given_m"] - lists["given_f"])
     for part in random.sample(parts, min(len(parts), _FOREIGN_SURNAMES)):
-        if not _SLAVIC_SURNAME.search(part):
-            lists[random.choice(["surname_m", "surname_m", "surname_f"])].add(part)
+        feminine, masculine = _FEMININE_SURNAME.search(part), _MASCULINE_SURNAME.search(part)
+        lists["surname_f" if feminine or (not masculine and random.random() < 0.3) else "surname_m"].add(part)
     latin = "a" in alphabet
     with (data / "names" / "politicians" / "wikidata_labels.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):

@@ -12,7 +12,7 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.known.declension import load_declension
 from jrcnorm.text.alphabet import fold
 
-_BIG_CITY, _TOWN = 500_000, 40_000
+_METROPOLIS, _BIG_CITY, _TOWN = 500_000, 200_000, 40_000
 _PLAIN_NAME = regex.compile(r"\p{L}[\p{L}'’. -]{2,40}")
 
 
@@ -40,16 +40,30 @@ def _cldr_file(cldr: Path, section: str, lang: str) -> ElementTree.Element:
     return ElementTree.parse(path).getroot()
 
 
+@cache
+def _subdivision_ids(cldr: Path) -> dict[str, str]:
+    """By CLDR's code. One that is a big city, or is named after it, has the city's id."""
+    big = [city for city in _cities() if city["population"] >= _BIG_CITY]
+    cities = {(city["countrycode"], city["name"]): f"geonames:{city['geonameid']}" for city in reversed(big)}
+    ids = {}
+    for node in _cldr_file(cldr, "subdivisions", "en").iter("subdivision"):
+        code = node.get("type", "")
+        country = code[:2].upper()
+        ids[code] = cities.get((country, node.text), f"iso:{country}-{code[2:].upper()}")
+    return ids
+
+
 def places(lang: str, cldr: Path, attested: Container[str]) -> list[Place]:
     """In order of rank. `attested` holds the language's words, which tell its spellings among GeoNames' many."""
     main = _cldr_file(cldr, "main", lang)
     found = [Place(f"iso:{node.get('type')}", node.text or "", 0) for node in main.iter("territory")]
+    subdivision_ids = _subdivision_ids(cldr)
     for node in _cldr_file(cldr, "subdivisions", lang).iter("subdivision"):
-        code = node.get("type", "").upper()
-        found.append(Place(f"iso:{code[:2]}-{code[2:]}", node.text or "", 2))
+        found.append(Place(subdivision_ids.get(node.get("type", ""), ""), node.text or "", 2))
     found += _city_names(lang, set(fold(main.findtext("characters/exemplarCharacters", "")) + "-'"), attested)
     return sorted(
-        (place for place in found if _PLAIN_NAME.fullmatch(place.name)), key=lambda place: place.rank
+        (place for place in found if place.id and _PLAIN_NAME.fullmatch(place.name)),
+        key=lambda place: place.rank,
     )
 
 
@@ -85,4 +99,4 @@ def _city_names(lang: str, alphabet: set[str], attested: Container[str]) -> Iter
         for name in [
             name for name in dict.fromkeys(names) if name not in declined or name == city["name"]
         ] or names[:1]:
-            yield Place(f"geonames:{city['geonameid']}", name, 1 if city["population"] >= _BIG_CITY else 3)
+            yield Place(f"geonames:{city['geonameid']}", name, 1 if city["population"] >= _METROPOLIS else 3)

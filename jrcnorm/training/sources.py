@@ -54,7 +54,7 @@ class Sources:
         folder = self.data / "news"
         by_line = [
             *folder.glob(f"wmt/{lang}.txt"),
-            *folder.glob(f"ntrex/*.{pycountry.languages.get(alpha_2=lang).alpha_3}.txt"),
+            *folder.glob(f"ntrex/*.{pycountry.languages.lookup(lang).alpha_3}.txt"),
         ]
         articles = sorted(folder.glob("vzglyad/*.txt")) if lang == "ru" else []
         lines = [line for path in by_line for line in path.read_text(encoding="utf-8").splitlines()]

@@ -31,10 +31,10 @@ class Synthesiser:
             )
         self._women = {word for word, _ in self._grammar.entries["given_f"]}
 
-    def sentences(self, count: int) -> Iterator[LabelledDocument]:
+    def sentences(self, count: int, frames: str = "sentences") -> Iterator[LabelledDocument]:
         while count:
             with suppress(NoSuchForm):
-                text, labels = self._grammar.sentence()
+                text, labels = self._grammar.sentence(frames)
                 if labels and not any(self._is_withheld(label.lemma or "") for label in labels):
                     count -= 1
                     yield LabelledDocument(f"{GENERATED}-{count}", self._lang, text, tuple(labels), GENERATED)

@@ -13,7 +13,8 @@ _KINDS = {
         r"newspaper|magazine|website|software|film$|television (series|program)|model$|video game$"
     ),
     "ORG": regex.compile(
-        r"business|enterprise|company|club|team$|university|party|organization|agency|airline|bank|channel|television station"
+        r"business|enterprise|company|club|team$|university|party|organization|agency|airline|bank|"
+        r"channel|television station"
     ),
     "EVT": regex.compile(r"sporting event|festival|award$|championship"),
 }
