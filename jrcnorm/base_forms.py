@@ -7,6 +7,7 @@ from jrcnorm.answer import Answer, Span
 from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.errors import JrcnormError
 from jrcnorm.known.declension import load_declension
+from jrcnorm.known.listed import SURE_OF_ANOTHER_PERSON, is_listed_name
 from jrcnorm.known.matcher import Match
 from jrcnorm.known.name import ATTESTED
 from jrcnorm.known.presets import Lookup
@@ -16,8 +17,6 @@ from jrcnorm.text.alphabet import fold
 from jrcnorm.text.endings import differing_tails, replace_ending, tidy
 
 _MARGIN_CHARS = 200
-_SURE_OF_ANOTHER_PERSON, _LIKELY_NOMINATIVE, _SURE_OF_LISTED = 0.8, 0.5, 0.95
-_OTHER_GENDER = {"m": "f", "f": "m"}
 
 
 class BaseForms:
@@ -101,50 +100,16 @@ class BaseForms:
             name = match.name
             agrees = match.key.replace(" ", "") == spelling
             if name.listed and not name.blocked:
-                if self._is_listed_name(join_parts(text, parts), match, reading, agrees):
-                    score = reading.score if agrees else _SURE_OF_ANOTHER_PERSON
+                typed = join_parts(text, parts)
+                if self._lookup.as_published or is_listed_name(typed, match, reading, agrees, self._declension):
+                    score = reading.score if agrees else SURE_OF_ANOTHER_PERSON
                     return Answer(parts, name.lemma or name.name, name.type or kind, score, "list", match)
             elif agrees and name.type:
                 # A corpus knows a name's type better than the classifier does; a gazetteer has many homographs.
                 own_kind = name.type if name.reliability and not span.type else kind
-                if own_kind and (own_kind == "PER") == (name.type == "PER"):
+                if own_kind == name.type or (name.reliability and "PER" not in (own_kind, name.type)):
                     return Answer(parts, reading.lemma, own_kind, reading.score, "classifier", match)
         return Answer(parts, reading.lemma, kind, reading.score, "classifier")
-
-    def _is_listed_name(self, typed: str, match: Match, reading: Reading, agrees: bool) -> bool:
-        """A form that the paradigms give is the listed name, unless it is clearly another person's."""
-        name = match.name
-        if self._lookup.as_published or (name.lemma and match.exact):
-            return True
-        if name.gender and self._of_other_gender(typed, name.name, name.gender):
-            return False
-        if (name.type or reading.type) == "PER" and self._only_given_name_declined(typed, name.name):
-            return agrees and reading.score >= _SURE_OF_LISTED
-        if agrees or not match.declined:
-            return agrees
-        if (name.type or reading.type) != "PER":
-            return True
-        if _spelling(reading.lemma) == _spelling(typed):
-            return reading.score < _LIKELY_NOMINATIVE  # "Leo Rutar" is a man, or a case of Lea Rutar.
-        return bool(name.gender) or reading.score < _SURE_OF_ANOTHER_PERSON
-
-    def _only_given_name_declined(self, typed: str, name: str) -> bool:
-        """A man's surname would change too: "Федора Яцишин" is a woman, not a case of Федір Яцишин."""
-        words, bases = fold(typed).split(), fold(name).split()
-        if words[0] == bases[0] or words[-1] != bases[-1] or not words[0].endswith(("a", "а", "я")):
-            return False
-        return bases[-1] not in (self._declension.inflect(bases[-1], "surname_m", "gen") or bases)
-
-    def _of_other_gender(self, typed: str, name: str, gender: str) -> bool:
-        def declines(base: str, word: str, as_gender: str) -> bool:
-            return word in map(
-                fold, self._declension.forms(base, f"given_{as_gender}", f"surname_{as_gender}")
-            )
-
-        return any(
-            declines(base, word, _OTHER_GENDER[gender]) and not declines(base, word, gender)
-            for base, word in zip(name.lower().split(), fold(typed).split(), strict=False)
-        )
 
 
 _UNSETTLED = Answer((), "", None, 0.0, "")

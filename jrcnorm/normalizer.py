@@ -11,9 +11,9 @@ from jrcnorm.classifier.protocol import EndingClassifier
 from jrcnorm.errors import JrcnormError
 from jrcnorm.explanation import Explanation
 from jrcnorm.given_spans import read_span
-from jrcnorm.known.lexicon import compile_names
 from jrcnorm.known.name import Name
 from jrcnorm.known.name_lists import list_rows
+from jrcnorm.known.person_orders import listed_rows
 from jrcnorm.known.presets import lookup_for
 from jrcnorm.languages import LANGUAGES, language_code
 from jrcnorm.mention import Mention
@@ -61,7 +61,7 @@ class Normalizer:
         own += [
             Name(name, blocked=True, listed=True) for name in ([block] if isinstance(block, str) else block)
         ]
-        rows = compile_names(name for name in own if language_code(name.lang) in ("", code))
+        rows = listed_rows(name for name in own if language_code(name.lang) in ("", code))
         rows += [row for source in sources if not isinstance(source, Name) for row in list_rows(source, code)]
         if isinstance(classifier, str | PathLike):
             classifier = Path(classifier).absolute()
@@ -74,7 +74,7 @@ class Normalizer:
             lookup_for(preset, threshold),
             resources,
             resources.classifier if classifier is None else classifier,
-            "\n".join(rows),
+            tuple(rows),
             listed_only,
             None if learned is None else _folder(learned, "learned rules"),
         )

@@ -23,7 +23,7 @@ class Settings:
     lookup: Lookup
     resources: Resources
     classifier: Path | EndingClassifier
-    own_rows: str = ""
+    own_rows: tuple[str, ...] = ()
     """The user's names, as lines in the format `LEXICON`."""
     listed_only: bool = False
     learned: Path | None = None
@@ -46,7 +46,7 @@ class Settings:
         for path in self._name_tables:
             with reading(path, LEXICON.kind):
                 lexicon.add(LEXICON.read(path))
-        lexicon.add(self.own_rows.splitlines())
+        lexicon.add(self.own_rows)
         return Matcher(
             lexicon, read_suffix_rules(self._suffix_tables), load_declension(self.lang), self.lookup
         )
@@ -65,12 +65,14 @@ class Settings:
             *sorted(RULES.glob("*.tsv")),
         ]
         files += sorted(resources.guesser_for(self.classifier).glob("*"))
-        options: list[object] = [self.lang, self.lookup, self.listed_only, self.own_rows]
+        options: list[object] = [self.lang, self.lookup, self.listed_only]
         if isinstance(self.classifier, Path):
             files += sorted(self.classifier.rglob("*"))
         else:
             options.append(type(self.classifier).__qualname__)
         digest = hashlib.sha256(repr(options).encode())
+        for row in self.own_rows:
+            digest.update(row.encode(errors="replace"))
         for path in filter(Path.is_file, files):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())

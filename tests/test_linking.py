@@ -17,6 +17,9 @@ def ids_by_text(normalizer, text, *names, kind="PER"):
         ("PER", {"cs": "Angelou Merkelovou", "ru": "Ангелы Меркель", "pl": "Angeli Merkel"}),
         ("PER", {"cs": "Merkelová", "ru": "Меркель"}),
         ("PER", {"pl": "Marina Szewczukowa", "ru": "Шевчуковой Марине Олеговне", "cs": "Marina Ševčukovová"}),
+        ("LOC", {"cs": "Praha", "bg": "Прага", "ru": "Прага", "sl": "Praga"}),
+        ("LOC", {"cs": "Lublaň", "ru": "Любляна", "sl": "Ljubljana"}),
+        ("PER", {"pl": "George Hunter", "ru": "Джордж Хантер"}),
         ("LOC", {"uk": "Києва", "pl": "Kijowie", "cs": "Kyjev"}),
         ("LOC", {"pl": "Włoszech", "bg": "Италия", "sl": "Italiji"}),
         (
@@ -33,6 +36,8 @@ def test_one_entity_has_one_id_in_all_languages(shipped, kind, names):
     ("lang", "kind", "first", "second"),
     [
         ("pl", "LOC", "Austria", "Australia"),
+        ("cs", "LOC", "Lublaň", "Lublin"),
+        ("sl", "LOC", "Švedska", "Švica"),
         ("ru", "LOC", "Словакия", "Словения"),
         ("cs", "PER", "Jan Vomáčka", "Petr Vomáčka"),
         ("cs", "PER", "Petr Hrubeš", "Petra Hrubešová"),

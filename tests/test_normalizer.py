@@ -15,10 +15,6 @@ from jrcnorm.resources import Resources
 CZECH = "Prezident jednal s Andrejem Babišem v Praze."
 
 
-def summary(mentions):
-    return [(mention.text, mention.lemma, mention.type) for mention in mentions]
-
-
 @pytest.mark.parametrize(
     ("lang", "text", "person", "place"),
     [
@@ -148,3 +144,8 @@ def test_a_damaged_model_is_refused(tmp_path, file, damage, message):
     (folder / file).write_bytes(damage((folder / file).read_bytes()))
     with pytest.raises(JrcnormError, match=message):
         Normalizer("cs", classifier=folder)
+
+
+def test_a_date_from_another_pipeline_is_no_name(shipped):
+    [mention] = shipped("pl").normalize_spans("Przyjechał 5 maja.", [(11, 17, "date")])
+    assert mention.type is None

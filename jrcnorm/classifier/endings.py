@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from jrcnorm.classifier.edits import EditTable
 from jrcnorm.classifier.features import PhraseBatch, phrase_batch
 from jrcnorm.classifier.network import PHRASE_TYPES, EndingNetwork, PhraseScores
 from jrcnorm.classifier.protocol import Phrase, Reading
+from jrcnorm.mention import TYPES
 from jrcnorm.neural.layers import Floats
 from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
@@ -31,11 +33,11 @@ class EndingModel:
         with reading(folder, "model"):
             self._slope, self._shift = manifest["calibration"]
             self._edit_table, self.network = EditTable(arrays), EndingNetwork(arrays)
-        self._resources = resources
+        self._word_table = cache(lambda lang: load_word_table(resources.words(lang)))
 
     def batch(self, phrases: Sequence[Phrase]) -> PhraseBatch:
         return phrase_batch(
-            phrases, self._edit_table, load_word_table(self._resources.words(phrases[0].lang))
+            phrases, self._edit_table, self._word_table(phrases[0].lang)
         )
 
     def predict(self, phrases: Sequence[Phrase]) -> list[Reading]:
@@ -98,7 +100,10 @@ class EndingModel:
                 likelihoods[number] /= 1 + math.exp(-abs(logit))
                 lemmas[number] = lemma[0].lower() + lemma[1:] if logit > 0 else lemma
         calibrated = 1 / (1 + np.exp(-self._slope * log_odds(likelihoods) - self._shift))
-        types = [PHRASE_TYPES[number] for number in scores.types.argmax(axis=1).tolist()]
+        # What keeps its capital is a name of some type.
+        capitalised = np.array([lemma[0].isupper() and not lemma.isupper() for lemma in lemmas])
+        numbers = np.where(capitalised, scores.types[:, : len(TYPES)].argmax(axis=1), scores.types.argmax(axis=1))
+        types = [PHRASE_TYPES[number] for number in numbers.tolist()]
         return list(map(Reading, lemmas, calibrated.tolist(), types))
 
 

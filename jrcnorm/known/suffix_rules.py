@@ -27,9 +27,7 @@ def replacements(base: str, form: str) -> list[tuple[str, str]]:
     """The rules that turn one word into the other: y→a, by→ba, eby→eba; n→na, an→ana where the form only adds."""
     ending, inflection = differing_tails(base, form)
     stem = base[: len(base) - len(ending)]
-    contexts = dict.fromkeys(
-        stem[max(len(stem) - size, 0) :] for size in ((0, 1, 2) if ending else (1, 2, 3))
-    )
+    contexts = ("", stem[-1:], stem[-2:]) if ending else (stem[-1:], stem[-2:], stem[-3:])
     return [(context + ending, context + inflection) for context in contexts]
 
 

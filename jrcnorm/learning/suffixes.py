@@ -40,7 +40,7 @@ def suffix_rule_rows(variants: Iterable[tuple[str, str]]) -> list[str]:
         for base, word in zip(name, form, strict=False):
             endings.update({base[-length:] for length in range(1, _LONGEST_ENDING + 1)})
             if base != word:
-                rules.update(replacements(base, word))
+                rules.update(set(replacements(base, word)))
     return [
         f"{ending}\t{inflection}\t{count}\t{count / endings[ending]:.4f}"
         for (ending, inflection), count in sorted(

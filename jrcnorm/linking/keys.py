@@ -70,6 +70,8 @@ class KeyMaker:
             return "per:" + "-".join(self.person_parts(words))
         if len(words) > 1 and name_part("legal_form").fullmatch(words[-1]):
             return self.key(name[: fold(name).rindex(words[-1])], kind)
+        if len(words) > 1 and name_part("article").fullmatch(words[0]):
+            words = words[1:]
         group = "loc:" if kind == "LOC" else "name:"
         if len(words) == 1 and name.isupper() and len(name) <= _SHORTEST_STEM + 1:
             return group + words[0].translate(_spelling_rules(True)[0]).upper()

@@ -30,6 +30,7 @@ def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
 
 
 KINDS, FOLDED = _tables()
+_FOLDS = FOLDED.tolist()
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -38,4 +39,4 @@ def code_points(text: str) -> NDArray[np.uint32]:
 
 def fold(text: str) -> str:
     """Lower case, with one kind of apostrophe, quote and dash, and ё as е."""
-    return FOLDED.take(code_points(text), mode="clip").tobytes().decode("utf-32-le")
+    return text.translate(_FOLDS)

@@ -7,11 +7,10 @@ _FOOTNOTE = regex.compile(r"(?<=[\w\p{Pe}\p{Pf}\"“])\*+(?!\w)")
 
 def differing_tails(first: str, second: str) -> tuple[str, str]:
     """What is left of two words after their common beginning."""
-    shared = 0
-    for left, right in zip(first, second, strict=False):
-        if left != right:
-            break
-        shared += 1
+    shared = min(len(first), len(second))
+    # The words mostly differ only at the end, so it is quickest to go backwards.
+    while not first.startswith(second[:shared]):
+        shared -= 1
     return first[shared:], second[shared:]
 
 

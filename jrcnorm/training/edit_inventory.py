@@ -8,7 +8,6 @@ import numpy as np
 from jrcnorm.classifier.edits import (
     CANDIDATES,
     KEEP,
-    LONGEST_SUFFIX,
     NO_EDIT,
     PRIOR_LEVELS,
     SUFFIX_LENGTHS,

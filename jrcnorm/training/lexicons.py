@@ -18,7 +18,7 @@ Lexicons = dict[str, list[Name]]
 _CYRILLIC, _LATIN = regex.compile(r"\p{Cyrillic}{3,}"), regex.compile(r"\p{Latin}{2,}")
 _SLAVIC_ENDING = regex.compile(r"(?:[оеє]ва?|[ую]к|нко|вич|[сц]ь?к(?:ий|ая|а|и))$")
 _SLAVIC_SPELLING = regex.compile("[čć]|cz")
-_VOWELS = str.maketrans("", "", "aioeu")
+_CONSONANTS = str.maketrans("js", "gg", "aioeu")  # English g may sound as either.
 
 
 def place_names(places: Sequence[Place], capitals: Mapping[str, float]) -> dict[str, Name]:
@@ -108,7 +108,7 @@ def spellings() -> dict[str, str]:
 
 def _sounds_near(first: str, second: str) -> bool:
     """The same gender ending, and nearly the same consonants: Иван is not John."""
-    left, right = first.translate(_VOWELS), second.translate(_VOWELS)
+    left, right = first.translate(_CONSONANTS), second.translate(_CONSONANTS)
     near = regex.fullmatch(f"(?:{regex.escape(left)}){{e<={1 + (len(left) > 2)}}}", right)
     shared = len(set(left) & set(right))
     return first.endswith("a") == second.endswith("a") and near is not None and shared >= min(len(left), 2)

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pytest
+
+from jrcnorm.datasets.cases import read_cases
+from jrcnorm.languages import LANGUAGES
+
+CASES = Path(__file__).parent / "cases"
+
+
+def lemma_of(shipped, case):
+    return shipped(case.lang).normalize_spans(case.text, [case.labels[0].parts])[0].lemma
+
+
+@pytest.mark.parametrize("case", read_cases(CASES / "reported.tsv"), ids=lambda case: f"{case.lang}-{case.topic}")
+def test_reported_case(shipped, case):
+    assert lemma_of(shipped, case) == case.labels[0].lemma
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_suites_development_half_stays_right(shipped, lang):
+    cases = read_cases(CASES / f"{lang}.tsv")[::2]
+    assert sum(lemma_of(shipped, case) == case.labels[0].lemma for case in cases) >= 0.92 * len(cases)
