@@ -1,6 +1,6 @@
 """Finds known names in tokens, word by word."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ from jrcnorm.text.tokens import Tokens, folded_words, hash_of
 _GATE_LETTERS, _GATE_SIZE = 3, 65521
 _MOST_PATHS = 64
 _LONGEST_ABBREVIATION = 4
+
+Paths = list[tuple[str, tuple[Rule, ...]]]  # The first words of a name's key, and the rules that led to them.
+_START: Paths = [("", ())]
 
 
 class Match(NamedTuple):
@@ -53,6 +56,7 @@ class Matcher:
         self.lexicon, self.lookup = lexicon, lookup
         self.readings = WordReadings(lexicon.words, rules, declension, lookup)
         self._remembered = lru_cache(maxsize=20_000)(self.whole)
+        self._opening = lru_cache(maxsize=50_000)(lambda word: self._step(_START, self.readings.passing(word)))
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(_GATE_SIZE, bool)
         self._gate[[hash_of(word[:_GATE_LETTERS]) % _GATE_SIZE for word in lexicon.uncapitalised]] = True
@@ -62,46 +66,47 @@ class Matcher:
         beginnings = tokens.hashes(tokens.starts, np.minimum(tokens.starts + _GATE_LETTERS, tokens.ends))
         may_start = (tokens.kinds[tokens.starts] & UPPER).astype(bool) | self._gate[beginnings % _GATE_SIZE]
         text, folded, starts, ends = tokens.text, tokens.folded, tokens.starts.tolist(), tokens.ends.tolist()
-        passing = self.readings.passing
         hits = []
         for first in may_start.nonzero()[0].tolist():
-            if passing(folded[starts[first] : ends[first]]):
-                words = (folded[starts[index] : ends[index]] for index in range(first, len(starts)))
-                for length, matches in reversed(self._walk(words, passing)):
-                    typed = text[starts[first] : ends[first + length - 1]]
-                    if matches := [match for match in matches if _capitals_allow(match.name.name, typed)]:
-                        hits.append(Hit(first, first + length, matches))
+            matches, paths = self._opening(folded[starts[first] : ends[first]])
+            last, place = first + 1, len(hits)
+            while True:
+                if matches:
+                    typed = text[starts[first] : starts[first] + 2]
+                    if allowed := [match for match in matches if _capitals_allow(match.name.name, typed)]:
+                        hits.insert(place, Hit(first, last, allowed))
+                if not paths:
+                    break
+                matches, paths = self._step(paths, self.readings.passing(folded[starts[last] : ends[last]]))
+                last += 1
         return hits
 
     def whole(self, words: Sequence[str], filtered: bool = True) -> list[Match]:
         """The names that a whole phrase may be, whatever its capitals."""
-        found = self._walk(words, self.readings.passing if filtered else self.readings.unfiltered)
-        return found[-1][1] if found and found[-1][0] == len(words) else []
+        readings = self.readings.passing if filtered else self.readings.unfiltered
+        matches: list[Match] = []
+        paths = _START
+        for word in words:
+            if not paths:
+                return []
+            matches, paths = self._step(paths, readings(word))
+        return matches
 
     def lookup_phrases(self, phrases: Sequence[str]) -> list[list[Match]]:
         return [self._remembered(tuple(words)) for words in folded_words(phrases)]
 
-    def _walk(
-        self, words: Iterable[str], readings: Callable[[str], dict[str, Rule]]
-    ) -> list[tuple[int, list[Match]]]:
+    def _step(self, paths: Paths, readings: dict[str, Rule]) -> tuple[list[Match], Paths]:
+        """The names that end with one more word, and those that may go on."""
         rows, beginnings = self.lexicon.rows, self.lexicon.beginnings
-        paths: list[tuple[str, tuple[Rule, ...]]] = [("", ())]
-        found = []
-        for length, word in enumerate(words, 1):
-            longer, matches = [], []
-            for base, rule in readings(word).items():
-                for beginning, rules in paths:
-                    key = beginning + base
-                    if key in rows:
-                        matches += [Match(name, key, (*rules, rule)) for name in self.lexicon.names(key)]
-                    if key + " " in beginnings:
-                        longer.append((key + " ", (*rules, rule)))
-            if matches and (matches := self._ranked(matches)):
-                found.append((length, matches))
-            if not longer:
-                break
-            paths = longer[:_MOST_PATHS]
-        return found
+        longer, matches = [], []
+        for base, rule in readings.items():
+            for beginning, rules in paths:
+                key = beginning + base
+                if key in rows:
+                    matches += [Match(name, key, (*rules, rule)) for name in self.lexicon.names(key)]
+                if key + " " in beginnings:
+                    longer.append((key + " ", (*rules, rule)))
+        return matches and self._ranked(matches), longer[:_MOST_PATHS]
 
     def _ranked(self, matches: list[Match]) -> list[Match]:
         if self.lookup.as_published:
