@@ -101,7 +101,9 @@ class BaseForms:
             agrees = match.key.replace(" ", "") == spelling
             if name.listed and not name.blocked:
                 typed = join_parts(text, parts)
-                if self._lookup.as_published or is_listed_name(typed, match, reading, agrees, self._declension):
+                if self._lookup.as_published or is_listed_name(
+                    typed, match, reading, agrees, self._declension
+                ):
                     score = reading.score if agrees else SURE_OF_ANOTHER_PERSON
                     return Answer(parts, name.lemma or name.name, name.type or kind, score, "list", match)
             elif agrees and name.type:

@@ -12,7 +12,9 @@ def lemma_of(shipped, case):
     return shipped(case.lang).normalize_spans(case.text, [case.labels[0].parts])[0].lemma
 
 
-@pytest.mark.parametrize("case", read_cases(CASES / "reported.tsv"), ids=lambda case: f"{case.lang}-{case.topic}")
+@pytest.mark.parametrize(
+    "case", read_cases(CASES / "reported.tsv"), ids=lambda case: f"{case.lang}-{case.topic}"
+)
 def test_reported_case(shipped, case):
     assert lemma_of(shipped, case) == case.labels[0].lemma
 

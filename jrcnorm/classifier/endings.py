@@ -23,6 +23,7 @@ from jrcnorm.text.tokens import Ints
 
 KIND = "endings"
 _UNLIKELY = 0.001
+_CAUTION = 0.7  # Chosen on the development sets: in doubt, an invented word is the likelier error.
 _NEVER_LOWERED = -6.0
 _CERTAINTY = 1e-4
 
@@ -36,16 +37,14 @@ class EndingModel:
         self._word_table = cache(lambda lang: load_word_table(resources.words(lang)))
 
     def batch(self, phrases: Sequence[Phrase]) -> PhraseBatch:
-        return phrase_batch(
-            phrases, self._edit_table, self._word_table(phrases[0].lang)
-        )
+        return phrase_batch(phrases, self._edit_table, self._word_table(phrases[0].lang))
 
     def predict(self, phrases: Sequence[Phrase]) -> list[Reading]:
         readings = []
         for _, group in groupby(phrases, key=lambda phrase: phrase.lang):
             same_language = list(group)
             batch = self.batch(same_language)
-            scores = self.network(batch)
+            scores = self.network(batch, _CAUTION)
             choices, likelihoods = _best_choices(batch, scores)
             if (resolved := with_document_votes(batch, scores, choices, likelihoods)) is not None:
                 choices, likelihoods = _best_choices(batch, resolved)
@@ -55,7 +54,7 @@ class EndingModel:
     def alternatives(self, phrase: Phrase) -> list[Reading]:
         """The likeliest base forms of one phrase: those of each reading, and those one edit away from them."""
         batch = self.batch([phrase])
-        scores = self.network(batch)
+        scores = self.network(batch, _CAUTION)
         options = list(scores.edits.argmax(axis=2).T)
         for token, number, candidate in np.argwhere(scores.edits > np.log(_UNLIKELY))[:200]:
             options.append(options[number].copy())
@@ -102,7 +101,9 @@ class EndingModel:
         calibrated = 1 / (1 + np.exp(-self._slope * log_odds(likelihoods) - self._shift))
         # What keeps its capital is a name of some type.
         capitalised = np.array([lemma[0].isupper() and not lemma.isupper() for lemma in lemmas])
-        numbers = np.where(capitalised, scores.types[:, : len(TYPES)].argmax(axis=1), scores.types.argmax(axis=1))
+        numbers = np.where(
+            capitalised, scores.types[:, : len(TYPES)].argmax(axis=1), scores.types.argmax(axis=1)
+        )
         types = [PHRASE_TYPES[number] for number in numbers.tolist()]
         return list(map(Reading, lemmas, calibrated.tolist(), types))
 

@@ -56,7 +56,9 @@ class Matcher:
         self.lexicon, self.lookup = lexicon, lookup
         self.readings = WordReadings(lexicon.words, rules, declension, lookup)
         self._remembered = lru_cache(maxsize=20_000)(self.whole)
-        self._opening = lru_cache(maxsize=50_000)(lambda word: self._step(_START, self.readings.passing(word)))
+        self._opening = lru_cache(maxsize=50_000)(
+            lambda word: self._step(_START, self.readings.passing(word))
+        )
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(_GATE_SIZE, bool)
         self._gate[[hash_of(word[:_GATE_LETTERS]) % _GATE_SIZE for word in lexicon.uncapitalised]] = True

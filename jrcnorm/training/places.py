@@ -49,7 +49,9 @@ def _subdivision_ids(cldr: Path) -> dict[str, str]:
     for node in _cldr_file(cldr, "subdivisions", "en").iter("subdivision"):
         code = node.get("type", "")
         country = code[:2].upper()
-        ids[code] = cities.get((country, (node.text or "").partition(",")[0]), f"iso:{country}-{code[2:].upper()}")
+        ids[code] = cities.get(
+            (country, (node.text or "").partition(",")[0]), f"iso:{country}-{code[2:].upper()}"
+        )
     return ids
 
 
