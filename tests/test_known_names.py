@@ -66,3 +66,12 @@ def test_explain_names_the_rule_that_the_filter_rejected():
 
 def test_the_lexicons_hold_a_hundred_thousand_names():
     assert sum(len(LEXICON.read(Resources().names(lang))) for lang in LANGUAGES) >= 100_000
+
+
+def test_a_listed_foreign_woman_is_found_with_the_czech_ending():
+    names = [Name("Greta Lindholm", "greta", "PER", "f")]
+    assert matched("Jednal s Gretou Lindholmovou.", names) == ["greta"]
+
+
+def test_the_lexicon_does_not_repeat_labellers_who_kept_the_article(shipped):
+    assert shipped("bg").normalize("Обединеното кралство") == "Обединено кралство"

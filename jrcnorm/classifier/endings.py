@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from jrcnorm.classifier.document_votes import with_document_votes
-from jrcnorm.classifier.edits import EditTable
+from jrcnorm.classifier.edits import KEEP, EditTable
 from jrcnorm.classifier.features import PhraseBatch, phrase_batch
 from jrcnorm.classifier.network import PHRASE_TYPES, EndingNetwork, PhraseScores
 from jrcnorm.classifier.protocol import Phrase, Reading
@@ -23,7 +23,9 @@ from jrcnorm.text.tokens import Ints
 
 KIND = "endings"
 _UNLIKELY = 0.001
-_CAUTION = 0.7  # Chosen on the development sets: in doubt, an invented word is the likelier error.
+# In logits, chosen on the development sets. In doubt, an invented word is the likelier error; and generated
+# sentences draw all names equally often, which news does not.
+_CAUTION, _COMMONNESS = 0.7, np.float32(0.25)
 _NEVER_LOWERED = -6.0
 _CERTAINTY = 1e-4
 
@@ -44,7 +46,7 @@ class EndingModel:
         for _, group in groupby(phrases, key=lambda phrase: phrase.lang):
             same_language = list(group)
             batch = self.batch(same_language)
-            scores = self.network(batch, _CAUTION)
+            scores = self.network(batch, _priors(batch))
             choices, likelihoods = _best_choices(batch, scores)
             if (resolved := with_document_votes(batch, scores, choices, likelihoods)) is not None:
                 choices, likelihoods = _best_choices(batch, resolved)
@@ -54,7 +56,7 @@ class EndingModel:
     def alternatives(self, phrase: Phrase) -> list[Reading]:
         """The likeliest base forms of one phrase: those of each reading, and those one edit away from them."""
         batch = self.batch([phrase])
-        scores = self.network(batch, _CAUTION)
+        scores = self.network(batch, _priors(batch))
         options = list(scores.edits.argmax(axis=2).T)
         for token, number, candidate in np.argwhere(scores.edits > np.log(_UNLIKELY))[:200]:
             options.append(options[number].copy())
@@ -111,6 +113,12 @@ class EndingModel:
 def log_odds(probabilities: Floats) -> Floats:
     bounded = np.minimum(np.maximum(probabilities, _CERTAINTY), 1 - _CERTAINTY)
     return np.log(bounded / (1 - bounded))  # type: ignore[no-any-return]
+
+
+def _priors(batch: PhraseBatch) -> Floats:
+    priors = batch.frequencies[:, None].astype(np.float32) * _COMMONNESS
+    priors[..., KEEP] += _CAUTION
+    return priors
 
 
 def _best_choices(batch: PhraseBatch, scores: PhraseScores) -> tuple[Ints, Floats]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jrcnorm.classifier.edits import CANDIDATES, PRIOR_LEVELS, EditTable
 from jrcnorm.classifier.protocol import Phrase
@@ -43,6 +44,8 @@ class PhraseBatch(NamedTuple):
     """Rows of the evidence table, by kind, token and candidate."""
     candidates: Hashes
     """The word that each edit makes, mixed with the number of the document."""
+    frequencies: NDArray[np.uint16]
+    """Of those words."""
 
 
 def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: WordTable) -> PhraseBatch:
@@ -116,6 +119,7 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
         edits,
         evidence,
         in_document,
+        frequency,
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jrcnorm.classifier.edits import KEEP, NO_EDIT
+from jrcnorm.classifier.edits import NO_EDIT
 from jrcnorm.classifier.features import PhraseBatch
 from jrcnorm.mention import TYPES
 from jrcnorm.neural.gru import BiGru
@@ -39,8 +39,8 @@ class EndingNetwork:
         self._hidden, self._queries = Linear(arrays, "hidden"), Linear(arrays, "queries")
         self._summary, self._phrase = Linear(arrays, "summary"), Linear(arrays, "phrase")
 
-    def __call__(self, batch: PhraseBatch, caution: float = 0.0) -> PhraseScores:
-        """`caution` is added to the logit of leaving a word alone."""
+    def __call__(self, batch: PhraseBatch, priors: Floats | float = 0.0) -> PhraseScores:
+        """`priors`, by token, reading and candidate, are added to the logits of the edits."""
         words, lengths = len(batch.words), batch.lengths
         embedded = self._embedding(
             np.concatenate([batch.words, batch.context.reshape(-1, batch.words.shape[1])])
@@ -58,7 +58,7 @@ class EndingNetwork:
         hidden = relu(self._hidden(np.concatenate([inputs, forward, backward], axis=1)))
         queries = snap(self._queries(hidden)).reshape(words, READINGS, -1)
         logits = queries @ candidates.transpose(1, 2, 0) + padding[:, None] * np.float32(IMPOSSIBLE)
-        logits[..., KEEP] += caution
+        logits += priors
         summary = relu(
             self._summary(np.concatenate([forward[ends - 1], backward[ends - lengths], context], axis=1))
         )

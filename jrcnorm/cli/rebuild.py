@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--cldr", type=Path, default=Path("/usr/share/unicode/cldr"), help="CLDR's folder (default: Debian's)"
     )
-    add("--epochs", type=int, default=6, help="passes over the data (default: %(default)s)")
+    add("--epochs", type=int, help="passes over the data (default: 5 for endings, 6 for the guesser)")
     add("--scale", type=float, default=1.0, help="multiplies the amount of generated data (default: 1)")
     add("--seed", type=int, default=0)
 
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     sources = Sources(
         unpacked(args.data, args.work / "data"), args.work, args.cldr, args.topics, args.withhold
     )
-    output, course = Resources.under(args.output), Course(args.epochs, args.seed)
+    output = Resources.under(args.output)
 
     def curricula() -> dict[str, Curriculum]:
         return {lang: Curriculum(lang, sources, output, args.seed, args.scale) for lang in LANGUAGES}
@@ -58,10 +58,10 @@ def run(args: argparse.Namespace) -> int:
         plans = curricula()
         lessons = [lesson for plan in plans.values() for lesson in plan.ending_lessons()]
         edits = {lang: plan.dictionary_edits() for lang, plan in plans.items()}
-        train_endings(lessons, output.classifier, output, course, edits)
+        train_endings(lessons, output.classifier, output, Course(args.epochs or 5, args.seed), edits)
     if "guesser" in args.steps:
         lessons = [lesson for plan in curricula().values() for lesson in plan.guesser_lessons()]
-        train_guesser(lessons, output.guesser, output, course)
+        train_guesser(lessons, output.guesser, output, Course(args.epochs or 6, args.seed))
     if "calibration" in args.steps:
         calibrate(args.output, sources.development())
     return 0

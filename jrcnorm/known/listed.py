@@ -3,6 +3,7 @@
 from jrcnorm.classifier.protocol import Reading
 from jrcnorm.known.declension import Declension
 from jrcnorm.known.matcher import Match
+from jrcnorm.linking.keys import name_part
 from jrcnorm.text.alphabet import fold
 
 SURE_OF_ANOTHER_PERSON = 0.8
@@ -19,6 +20,8 @@ def is_listed_name(typed: str, match: Match, reading: Reading, agrees: bool, dec
     person = (name.type or reading.type) == "PER"
     if name.lemma and match.exact:
         return True
+    if name.gender != "m" and len(words) > 1 and _without_added_feminine(reading.lemma) == fold(name.name):
+        return True
     if name.gender and _of_other_gender(words, name.name.lower().split(), name.gender, declension):
         return False
     if person and _only_given_name_declined(words, fold(name.name).split(), declension):
@@ -30,6 +33,12 @@ def is_listed_name(typed: str, match: Match, reading: Reading, agrees: bool, dec
     if fold(reading.lemma).split() == words:
         return reading.score < _LIKELY_NOMINATIVE  # "Leo Rutar" is a man, or a case of Lea Rutar.
     return bool(name.gender) or reading.score < SURE_OF_ANOTHER_PERSON
+
+
+def _without_added_feminine(lemma: str) -> str | None:
+    """Czech calls Angela Merkel "Angela Merkelová"."""
+    foreign, found = name_part("added_feminine").subn("", fold(lemma))
+    return foreign if found else None
 
 
 def _only_given_name_declined(words: list[str], bases: list[str], declension: Declension) -> bool:

@@ -83,7 +83,7 @@ def corpus_names(seen: Sequence[Sighting], lang: str) -> dict[str, Name]:
     for key, own in sorted(by_key.items(), key=lambda item: -len(item[1])):
         if best.get(key, key) != key:
             continue
-        name = _name(own, readings)
+        name = _name(own, readings, lang)
         if name.id and any(is_declined(key, other, lang) for other in by_entity[name.id]):
             continue
         by_entity[name.id].append(key)
@@ -91,7 +91,7 @@ def corpus_names(seen: Sequence[Sighting], lang: str) -> dict[str, Name]:
     return names
 
 
-def _name(own: Sequence[Sighting], readings: dict[str, Counter[str]]) -> Name:
+def _name(own: Sequence[Sighting], readings: dict[str, Counter[str]], lang: str) -> Name:
     key = own[0].key
     lemmas = [sighting.lemma for sighting in own]
     lower = [lemma for lemma in lemmas if lemma[0].islower()]
@@ -108,7 +108,13 @@ def _name(own: Sequence[Sighting], readings: dict[str, Counter[str]]) -> Name:
     # "Ministry of Health" names another entity in each country, and one labeller's id may be a slip.
     if id_share < _ONE_ENTITY_SHARE or (kind != "LOC" and documents < 2):
         entity_id = ""
-    total = sum(readings[form].total() for form in {sighting.form for sighting in own})
+    rivals = sum((readings[form] for form in {sighting.form for sighting in own}), Counter[str]())
+    # A label that left a phrase declined is a slip, not a rival reading.
+    total = sum(
+        n
+        for other, n in rivals.items()
+        if other == key or " " not in key or not is_declined(other, key, lang)
+    )
     reliable = documents >= _RELIABLE_DOCUMENTS and len(own) >= _RELIABLE_SHARE * total
     # Ten sightings' worth of the rate at which labels are right at all.
     reliability = round((len(own) + 9.8) / (total + 10), 3) if reliable else ATTESTED

@@ -18,7 +18,7 @@ Lexicons = dict[str, list[Name]]
 _CYRILLIC, _LATIN = regex.compile(r"\p{Cyrillic}{3,}"), regex.compile(r"\p{Latin}{2,}")
 _SLAVIC_ENDING = regex.compile(r"(?:[оеє]ва?|[ую]к|нко|вич|[сц]ь?к(?:ий|ая|а|и))$")
 _SLAVIC_SPELLING = regex.compile("[čć]|cz")
-_CONSONANTS = str.maketrans("js", "gg", "aioeu")  # English g may sound as either.
+_CONSONANTS = str.maketrans("jsk", "ggg", "aioeu")  # English g and ch may sound as any.
 
 
 def place_names(places: Sequence[Place], capitals: Mapping[str, float]) -> dict[str, Name]:
@@ -98,17 +98,21 @@ def spellings() -> dict[str, str]:
             _SLAVIC_SPELLING.search(n) and sound_key(n) == key for n in latin
         ):
             continue
-        near = [(zipf_frequency(name, "en"), name) for name in latin if _sounds_near(key, sound_key(name))]
-        if near and sound_key(max(near)[1]) != key:
-            exact = max((zipf for zipf, name in near if sound_key(name) == key), default=0)
-            if max(near)[0] > exact + 1:
-                table[word] = max(near)[1]
+        exact = max((zipf_frequency(name, "en") for name in latin if sound_key(name) == key), default=0)
+        # A spelling by sound that is in use yields only to a far commoner one with the same consonants.
+        near = [
+            (zipf_frequency(name, "en"), name)
+            for name in latin
+            if _sounds_near(key, sound_key(name), not exact)
+        ]
+        if near and max(near)[0] > exact + 1:
+            table[word] = max(near)[1]
     return table
 
 
-def _sounds_near(first: str, second: str) -> bool:
+def _sounds_near(first: str, second: str, loosely: bool) -> bool:
     """The same gender ending, and nearly the same consonants: Иван is not John."""
     left, right = first.translate(_CONSONANTS), second.translate(_CONSONANTS)
-    near = regex.fullmatch(f"(?:{regex.escape(left)}){{e<={1 + (len(left) > 2)}}}", right)
+    near = regex.fullmatch(f"(?:{regex.escape(left)}){{e<={int(loosely)}}}", right)
     shared = len(set(left) & set(right))
     return first.endswith("a") == second.endswith("a") and near is not None and shared >= min(len(left), 2)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from jrcnorm.known.declension import load_declension
 
-_OUTVOTED = 0.15
+_OUTVOTED, _ENOUGH_TO_OVERRULE = 0.15, 3
 
 
 def is_declined(form: str, base: str, lang: str) -> bool:
@@ -23,7 +23,16 @@ def trusted_readings(form: str, votes: Counter[str], lang: str) -> list[str]:
     kept = [lemma for lemma, count in votes.most_common() if count >= _OUTVOTED * votes.total()]
     if " " in form:
         changed = {
-            lemma: sum(w != b for w, b in zip(form.split(), lemma.split(), strict=True)) for lemma in kept
+            lemma: sum(w != b for w, b in zip(form.split(), lemma.split(), strict=True)) for lemma in votes
         }
-        kept = [k for k in kept if not any(changed[o] > changed[k] and is_declined(k, o, lang) for o in kept)]
+        rivals = [
+            lemma for lemma, count in votes.most_common() if lemma in kept or count >= _ENOUGH_TO_OVERRULE
+        ]
+
+        def baser(lemma: str) -> str:
+            return next(
+                (r for r in rivals if changed[r] > changed[lemma] and is_declined(lemma, r, lang)), lemma
+            )
+
+        kept = list(dict.fromkeys(map(baser, kept)))
     return kept or [votes.most_common(1)[0][0]]
