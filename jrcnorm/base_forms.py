@@ -118,9 +118,13 @@ _UNSETTLED = Answer((), "", None, 0.0, "")
 
 
 def _has_rival(matches: Sequence[Match]) -> bool:
+    """Another reliable name, or another entity written just so. Gazetteers list declined forms of one entity."""
+    best = matches[0]
     return any(
-        other.key != matches[0].key and (other.name.reliability > ATTESTED or other.exact)
+        other.name.reliability > ATTESTED
+        or (other.exact and (other.name.reliability or other.name.id != best.name.id))
         for other in matches
+        if other.key != best.key
     )
 
 

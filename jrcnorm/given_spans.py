@@ -50,5 +50,7 @@ def _parts_and_label(span: Any) -> tuple[Parts, str | None]:
         return ((index(field("start" + suffix)), index(field("end" + suffix))),), label
     if hasattr(span[0], "__len__"):
         return tuple((index(start), index(end)) for start, end in span), None
-    start, end, label = span if len(span) == 3 and isinstance(span[2], str) else (*span, None)
-    return ((index(start), index(end)),), label
+    if len(span) == 3 and isinstance(span[2], str):
+        return ((index(span[0]), index(span[1])),), span[2]
+    start, end = span
+    return ((index(start), index(end)),), None

@@ -68,7 +68,7 @@ class Matcher:
         beginnings = tokens.hashes(tokens.starts, np.minimum(tokens.starts + _GATE_LETTERS, tokens.ends))
         may_start = (tokens.kinds[tokens.starts] & UPPER).astype(bool) | self._gate[beginnings % _GATE_SIZE]
         text, folded, starts, ends = tokens.text, tokens.folded, tokens.starts.tolist(), tokens.ends.tolist()
-        hits = []
+        hits: list[Hit] = []
         for first in may_start.nonzero()[0].tolist():
             matches, paths = self._opening(folded[starts[first] : ends[first]])
             last, place = first + 1, len(hits)
