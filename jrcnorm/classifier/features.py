@@ -21,6 +21,7 @@ _PADDING = LEFT + 1  # The first line end after a text shows whether a space cam
 _LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
 _HINTS = {kind: number for number, kind in enumerate(TYPES, 1)}
 _MOST_KNOWN = 4
+_FIRST_THREE, _PAST_ALL = np.arange(3).reshape(3, 1, 1, 1), np.full(3, 2**64 - 1, np.uint64)
 
 # Each kind of evidence about a candidate has its own rows in one table. The edit comes last: training adds edits.
 _EVIDENCE_SIZES = (2 * PRIOR_LEVELS, 16 * 16, 2 * 3 * 3 * 3, 256, 256, 256, facts_of.GRAMMAR_CLASSES)
@@ -68,7 +69,7 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
 
     bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])
     lengths = bounds[1:] - bounds[:-1] - _PADDING
-    phrase_of = np.repeat(np.arange(len(phrases)), lengths)
+    phrase_of = np.arange(len(phrases)).repeat(lengths)
     own = np.arange(len(phrase_of)) + bounds[0] + _PADDING * phrase_of
     before = tokens.ends.searchsorted(offsets[document] + span_starts, "right")[:, None] + _LEFT_STEPS
     after = tokens.starts.searchsorted(offsets[document] + span_ends)[:, None] + _RIGHT_STEPS
@@ -87,15 +88,15 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     made_facts = word_table.facts(made)
 
     # One sorted array answers both "is it in this document?" and "is it in this phrase's known names?".
-    seen = np.sort(tokens.word_hashes + _mixed(tokens.owners))
+    seen = np.sort(np.concatenate([tokens.word_hashes + _mixed(tokens.owners), _PAST_ALL]))
     in_document = made + _mixed(document[phrase_of, None])
     in_known = made + _mixed(phrase_of[:, None] + len(documents) + len(phrases))
     wanted = np.array([in_document, in_known])
-    counts = seen.searchsorted(wanted, "right") - seen.searchsorted(wanted)
+    counts = np.add.reduce(seen.take(seen.searchsorted(wanted) + _FIRST_THREE) == wanted, dtype=np.intp)
     nominatives = facts[: len(own), facts_of.NOMINATIVES]
     in_dictionary = (word_table.nominatives[nominatives][:, None] == edit_hashes[..., None]).any(axis=2)
     support = (
-        np.clip(counts[0] - 1 + _CHANGES, 0, 2) * 18
+        np.minimum(np.maximum(counts[0] - 1 + _CHANGES, 0), 2) * 18
         + (has_known[phrase_of, None] + (counts[1] > 0)) * 6
         + ((nominatives > 0)[:, None] * 1 + in_dictionary) * 2
         + _CHANGES

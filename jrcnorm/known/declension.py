@@ -26,7 +26,7 @@ class Paradigm(NamedTuple):
     def fits(self, word: str) -> bool:
         if not word.endswith(self.ending):
             return False
-        return _stem_pattern(self.stem).search(word.removesuffix(self.ending)) is not None
+        return _stem_pattern(self.stem).match(word.removesuffix(self.ending)) is not None
 
     def inflect(self, word: str, case: str) -> list[str]:
         forms = [word[: len(word) - len(self.ending)] + ending for ending in self.endings.get(case, ())]
@@ -35,7 +35,7 @@ class Paradigm(NamedTuple):
 
 @cache
 def _stem_pattern(stem: str) -> regex.Pattern[str]:
-    return regex.compile(f"(?:{stem})$")
+    return regex.compile(stem, regex.REVERSE)  # `match` then starts from the end.
 
 
 class Declension:
@@ -71,18 +71,21 @@ class Declension:
 
     @cached_property
     def by_tails(self) -> dict[tuple[str, str], list[Paradigm]]:
-        """The paradigms that change a word's last letters in a given way, with ё read as е."""
+        """The paradigms that change a word's last letters in a given way, the most general first, with ё read as е."""
         index: dict[tuple[str, str], dict[tuple[str, str], Paradigm]] = defaultdict(dict)
         for paradigms in self.classes.values():
             for row in paradigms:
                 row = row._replace(stem=row.stem.replace("ё", "е"), ending=row.ending.replace("ё", "е"))
                 for form in {form.replace("ё", "е") for forms in row.endings.values() for form in forms}:
                     index[differing_tails(row.ending, form)][row.stem, row.ending] = row
-        return {tails: list(rows.values()) for tails, rows in index.items()}
+        return {tails: sorted(rows.values(), key=lambda row: len(row.stem)) for tails, rows in index.items()}
 
     def gives(self, base: str, form: str) -> bool:
         """Whether any row of any class makes the form from the base. Both are folded."""
-        return any(paradigm.fits(base) for paradigm in self.by_tails.get(differing_tails(base, form), ()))
+        return self.changes(base, differing_tails(base, form))
+
+    def changes(self, base: str, tails: tuple[str, str]) -> bool:
+        return any(paradigm.fits(base) for paradigm in self.by_tails.get(tails, ()))
 
     @cached_property
     def _by_last_letters(self) -> dict[str, list[tuple[int, Paradigm]]]:

@@ -10,6 +10,8 @@ from jrcnorm.text.endings import differing_tails
 
 SUFFIX_RULES = TableFormat("suffix rules", 1, ("ending", "inflection", "count", "probability"))
 
+LONGEST_CONTEXT = 3  # Unchanged letters in a rule.
+
 SuffixRules = dict[tuple[str, str], float]
 
 
@@ -27,7 +29,7 @@ def replacements(base: str, form: str) -> list[tuple[str, str]]:
     """The rules that turn one word into the other: y→a, by→ba, eby→eba; n→na, an→ana where the form only adds."""
     ending, inflection = differing_tails(base, form)
     stem = base[: len(base) - len(ending)]
-    contexts = ("", stem[-1:], stem[-2:]) if ending else (stem[-1:], stem[-2:], stem[-3:])
+    contexts = ("", stem[-1:], stem[-2:]) if ending else (stem[-1:], stem[-2:], stem[-LONGEST_CONTEXT:])
     return [(context + ending, context + inflection) for context in contexts]
 
 

@@ -8,7 +8,7 @@ import ahocorasick
 
 from jrcnorm.known.declension import Declension
 from jrcnorm.known.presets import Lookup
-from jrcnorm.known.suffix_rules import Rule, SuffixRules, replacements
+from jrcnorm.known.suffix_rules import LONGEST_CONTEXT, Rule, SuffixRules, replacements
 from jrcnorm.text.endings import differing_tails
 
 # Rare cases hardly show in news, so a form that a paradigm gives counts as at least this likely.
@@ -37,10 +37,11 @@ class WordReadings:
         for stem, endings in by_stem.items():
             self._automaton.add_word(" " + stem, sorted(endings))
         self._automaton.make_automaton()
-        self._inflections = {differing_tails(*rule) for rule in rules} | declension.by_tails.keys()
+        inflections = {differing_tails(*rule) for rule in rules} | declension.by_tails.keys()
         self._is_inflection = lru_cache(maxsize=100_000)(
-            lambda *tails: differing_tails(*tails) in self._inflections
+            lambda *tails: differing_tails(*tails) in inflections
         )
+        self._learned_rule = lru_cache(maxsize=50_000)(self._likeliest_rule)
         self.passing = lru_cache(maxsize=100_000)(self._passing)
 
     def _stem(self, word: str) -> str:
@@ -76,9 +77,15 @@ class WordReadings:
     def _rule(self, base: str, word: str) -> Rule:
         if base == word:
             return UNCHANGED
-        probability, (ending, inflection) = max(
-            (self._rules.get(rule, 0.0), rule) for rule in replacements(base, word)
-        )
-        if not self._lookup.as_published and self._declension.gives(base, word):
-            return Rule(ending, inflection, max(probability, PARADIGM_PROBABILITY), declined=True)
-        return Rule(ending, inflection, probability)
+        tails = differing_tails(base, word)
+        context = max(len(base) - len(tails[0]) - LONGEST_CONTEXT, 0)
+        rule = self._learned_rule(base[context:], word[context:])
+        if not self._lookup.as_published and self._declension.changes(base, tails):
+            return Rule(
+                rule.ending, rule.inflection, max(rule.probability, PARADIGM_PROBABILITY), declined=True
+            )
+        return rule
+
+    def _likeliest_rule(self, base: str, word: str) -> Rule:
+        probability, rule = max((self._rules.get(rule, 0.0), rule) for rule in replacements(base, word))
+        return Rule(*rule, probability)

@@ -20,8 +20,8 @@ class BiGru:
         """The forward and the backward state at each token. The sequences lie end to end in `inputs`."""
         width = self._state.shape[1]
         # Step by step, longest sequence first: the sequences still running are then always the first ones.
-        spans = np.repeat(lengths, lengths)
-        steps = np.arange(len(inputs)) - np.repeat(firsts, lengths)
+        spans = lengths.repeat(lengths)
+        steps = np.arange(len(inputs)) - firsts.repeat(lengths)
         forward = np.lexsort((-spans, steps))
         backward = forward + (spans - 1 - 2 * steps)[forward]
         projected = inputs[np.array([forward, backward])] @ self._input + self._input_bias
