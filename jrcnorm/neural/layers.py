@@ -31,7 +31,7 @@ def relu(values: Floats) -> Floats:
 def log_softmax(logits: Floats) -> Floats:
     shifted = logits - np.maximum.reduce(logits, axis=-1, keepdims=True)
     shifted -= np.log(np.add.reduce(np.exp(shifted), axis=-1, keepdims=True))
-    return shifted  # type: ignore[no-any-return]
+    return shifted
 
 
 def stored_weights(arrays: Arrays, name: str) -> Floats:
