@@ -1,9 +1,11 @@
 """Gives spans their base forms: from the known name where one reading survives, else from the classifier."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from jrcnorm.answer import Answer, Span
+from jrcnorm.classifier.endings import EndingModel
 from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.errors import JrcnormError
 from jrcnorm.known.declension import load_declension
@@ -21,7 +23,7 @@ _MARGIN_CHARS = 200
 
 class BaseForms:
     def __init__(self, lang: str, classifier: EndingClassifier, lookup: Lookup) -> None:
-        self._lang, self.classifier, self._lookup = lang, classifier, lookup
+        self._lang, self._classifier, self._lookup = lang, classifier, lookup
         self._declension = load_declension(lang)
 
     def answers(self, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> list[list[Answer]]:
@@ -34,13 +36,21 @@ class BaseForms:
             if len(text) > PIECE_CHARS:
                 unsettled.sort(key=lambda index: min(own_spans[index].parts))
             waiting += [(number, index) for index in unsettled]
-            phrases += self.phrases(text, [own_spans[index] for index in unsettled])
+            phrases += self._phrases(text, [own_spans[index] for index in unsettled])
             answers.append(looked_up)
         for (number, index), reading in zip(waiting, self._predict(phrases), strict=True):
             answers[number][index] = self._classified(texts[number], spans[number][index], reading)
         return answers
 
-    def phrases(self, text: str, spans: Sequence[Span]) -> list[Phrase]:
+    def alternatives(self, text: str, spans: Sequence[Span]) -> Iterator[list[Reading]]:
+        """For each span, the classifier's likeliest base forms. The spans are in order."""
+        for _, group in groupby(self._phrases(text, spans), key=lambda phrase: phrase.document):
+            if isinstance(self._classifier, EndingModel):
+                yield from self._classifier.alternatives(list(group))
+            else:
+                yield from ([reading] for reading in self._predict(list(group)))
+
+    def _phrases(self, text: str, spans: Sequence[Span]) -> list[Phrase]:
         """What the classifier is asked. In a long text, the document is the piece around the span."""
         pieces: dict[tuple[int, int], str] = {}
         phrases = []
@@ -66,7 +76,7 @@ class BaseForms:
             if last == len(phrases) or phrases[last].document is not phrase.document:
                 size += len(phrase.document)
                 if last == len(phrases) or size > PIECE_CHARS:
-                    readings += self.classifier.predict(phrases[first:last])
+                    readings += self._classifier.predict(phrases[first:last])
                     first, size = last, 0
         if len(readings) != len(phrases):
             raise JrcnormError(
@@ -132,12 +142,12 @@ def known_names(matches: Sequence[Match]) -> tuple[str, ...]:
     return tuple([match.key for match in matches])
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _spelling(lemma: str) -> str:
     return "".join(fold(lemma).split())
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _in_base_form(typed: str, name: str) -> str | None:
     """The typed words with the name's endings. None where the capitals or the spacing are not the name's."""
     words, bases = tidy(typed).split(), name.split()

@@ -43,9 +43,8 @@ class Recogniser:
     def _add(self, texts: Sequence[str], targets: Sequence[tuple[Candidates, int]]) -> None:
         tokens = Tokens(texts, PADDING)
         hits = self._matcher.scan(tokens)
-        guesses = decode(
-            self._network(token_batch(tokens, hits, self._word_table, self._lang)), tokens.line_ends
-        )
+        chosen, logits = self._network(token_batch(tokens, hits, self._word_table, self._lang))
+        guesses = decode(chosen, logits, tokens.are_line_ends(chosen))
         guesses = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
         matches_at = {hit[:2]: hit.matches for hit in hits}
 

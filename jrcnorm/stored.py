@@ -16,7 +16,7 @@ from jrcnorm.errors import JrcnormError
 Arrays = dict[str, NDArray[Any]]
 
 MANIFEST, WEIGHTS = "manifest.json", "weights.npz"
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 
 
 @contextmanager
@@ -34,7 +34,8 @@ def reading(path: Path, what: str) -> Iterator[None]:
 
 
 def check_format(path: Path, found: object, supported: int) -> None:
-    if str(found) != str(supported):
+    """The reader must take every version up to `supported`."""
+    if str(found) not in map(str, range(1, supported + 1)):
         raise JrcnormError(f"{path} has format version {found}, not {supported}; upgrade jrcnorm to read it")
 
 
@@ -66,5 +67,5 @@ def read_model(folder: Path, kind: str) -> tuple[dict[str, Any], Arrays]:
 
 def write_model(folder: Path, manifest: Mapping[str, Any], arrays: Arrays) -> None:
     write_arrays(folder / WEIGHTS, arrays)
-    text = json.dumps({"format_version": MODEL_FORMAT, **manifest}, indent=2, ensure_ascii=False)
+    text = json.dumps({**manifest, "format_version": MODEL_FORMAT}, indent=2, ensure_ascii=False)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")

@@ -20,14 +20,18 @@ class TableFormat(NamedTuple):
 
     def read(self, path: Path) -> list[str]:
         """The rows, each still one line."""
+        return self.read_with_version(path)[1]
+
+    def read_with_version(self, path: Path) -> tuple[int, list[str]]:
         with reading(path, self.kind):
             data = path.read_bytes()
             text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8-sig")
             first, _, *rows = text.splitlines()
         if not first.startswith(self.mark):
             raise JrcnormError(f"{path} is no {self.kind} file: it does not start with {self.mark.strip()!r}")
-        check_format(path, first.removeprefix(self.mark).strip(), self.version)
-        return [row for row in rows if row.strip()]
+        version = first.removeprefix(self.mark).strip()
+        check_format(path, version, self.version)
+        return int(version), [row for row in rows if row.strip()]
 
     def write(self, path: Path, rows: Iterable[str]) -> None:
         lines = [f"{self.mark}{self.version}", "\t".join(self.columns), *rows, ""]

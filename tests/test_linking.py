@@ -75,3 +75,34 @@ def test_a_shared_surname_does_not_merge_its_bearers(shipped):
 def test_an_abbreviation_joins_its_expansion(shipped):
     text = "Protestuje Svaz moravských včelařů (SMV). Podle SMV je zákon špatný."
     assert len(set(ids_by_text(shipped("cs"), text, "Svaz moravských včelařů", "SMV", kind="ORG"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        ("ORG", {"pl": "WHO", "ru": "ВОЗ", "bg": "СЗО", "cs": "Světové zdravotnické organizace"}),
+        ("ORG", {"cs": "Oxfordská univerzita", "sl": "Univerza v Oxfordu", "pl": "Uniwersytet Oksfordzki"}),
+        ("ORG", {"pl": "AstraZeneca", "ru": "Астра Зенека"}),
+        ("ORG", {"ru": "Министерство юстиции Польши", "cs": "polské ministerstvo spravedlnosti"}),
+        ("LOC", {"sl": "Republika Kazahstan", "pl": "Kazachstan"}),
+        ("PER", {"ru": "Джозеф Байден", "pl": "Joe Biden"}),
+        ("PER", {"uk": "Володимир Ткачук", "ru": "Владимир Ткачук", "pl": "Wołodymyr Tkaczuk"}),
+        ("PER", {"pl": "Grzegorz Wrona", "ru": "Гжегож Врона"}),
+    ],
+)
+def test_translations_abbreviations_and_short_forms_share_an_id(shipped, kind, names):
+    assert len({entity(shipped(lang), name, kind) for lang, name in names.items()}) == 1
+
+
+def test_a_state_is_not_the_city_of_its_name(shipped):
+    assert entity(shipped("ru"), "штат Нью-Йорк", "LOC") != entity(shipped("ru"), "Нью-Йорк", "LOC")
+
+
+def test_a_ministry_is_that_of_the_country_which_the_document_is_about(shipped):
+    def ministry(country):
+        text = f"{country} zavře školy, oznámilo ministerstvo zdravotnictví."
+        spans = [(0, len(country), "LOC"), (text.index("mini"), len(text) - 1, "ORG")]
+        return shipped("cs").normalize_spans(text, spans)[1].entity_id
+
+    assert ministry("Polsko") != ministry("Maďarsko")
+    assert ministry("Polsko") == entity(shipped("ru"), "Министерство здравоохранения Польши", "ORG")

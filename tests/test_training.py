@@ -1,4 +1,7 @@
 import json
+import shutil
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,19 +9,27 @@ import pytest
 from jrcnorm import JrcnormError, Normalizer, Phrase
 from jrcnorm.classifier.endings import EndingModel
 from jrcnorm.cli.main import main
+from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.guesser.features import PADDING, token_batch
+from jrcnorm.guesser.meanings import Meanings, meaning_rows
 from jrcnorm.guesser.network import GuesserNetwork
+from jrcnorm.known.presets import Lookup
 from jrcnorm.neural.keys import KeyIndex
 from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
+from jrcnorm.settings import Settings
 from jrcnorm.stored import read_model
 from jrcnorm.text.tokens import Tokens
 
 torch = pytest.importorskip("torch")
 
-from jrcnorm.training.ending_network import TorchEndingNetwork  # noqa: E402
+from jrcnorm.training import guesser_network  # noqa: E402
+from jrcnorm.training.ending_network import TorchEndingNetwork, Widths  # noqa: E402
+from jrcnorm.training.ending_training import train_endings  # noqa: E402
 from jrcnorm.training.fitting import restore  # noqa: E402
-from jrcnorm.training.guesser_network import TorchGuesserNetwork  # noqa: E402
+from jrcnorm.training.guesser_distillation import distil_guesser  # noqa: E402
+from jrcnorm.training.lesson import UNLABELLED, Course, Lesson  # noqa: E402
+from jrcnorm.training.word_vectors import WordVectors  # noqa: E402
 
 TEXT = "Ministerstvu životního prostředí psal s Petrem Vomáčkou z Lhoty. Vomáčka mlčí."
 STEMS = [
@@ -41,6 +52,11 @@ def labelled(path, lang, ending):
     return str(path)
 
 
+def lesson(documents):
+    resources = Resources()
+    return Lesson(documents, Settings(documents[0].lang, Lookup(), resources, resources.classifier).matcher())
+
+
 def test_numpy_and_torch_agree_on_endings():
     resources = Resources()
     model, (_, arrays) = (
@@ -49,7 +65,7 @@ def test_numpy_and_torch_agree_on_endings():
     )
     batch = model.batch([Phrase("cs", TEXT, (span,)) for span in [(58, 63), (0, 32), (40, 55)]])
     index = KeyIndex(arrays["feature_keys"])
-    network = TorchEndingNetwork(len(index.keys), len(arrays["edits"])).eval()
+    network = TorchEndingNetwork(len(index.keys), len(arrays["edits"]), Widths.of(arrays)).eval()
     restore(network, arrays, index)
     expected = network(
         index.rows(batch.words), index.rows(batch.context), batch.evidence.transpose(1, 2, 0), batch.lengths
@@ -63,11 +79,64 @@ def test_numpy_and_torch_agree_on_tags():
     _, arrays = read_model(resources.guesser, "guesser")
     batch = token_batch(Tokens([TEXT], PADDING), [], load_word_table(resources.words("cs")), "cs")
     index = KeyIndex(arrays["feature_keys"])
-    network = TorchGuesserNetwork(len(index.keys)).eval()
+    network = guesser_network.TorchGuesserNetwork(len(index.keys), guesser_network.Widths.of(arrays)).eval()
     restore(network, arrays, index)
-    expected = network(index.rows(batch.words), batch.capitalised, batch.family_sizes).detach()
-    inner = slice(PADDING, -PADDING)
-    np.testing.assert_allclose(GuesserNetwork(resources.guesser)(batch)[inner], expected[inner], atol=0.25)
+    meanings = Meanings(arrays)
+    vectors = torch.from_numpy(meanings(meaning_rows(meanings.index, batch)))
+    _, passed, expected = network(batch._replace(words=index.rows(batch.words)), vectors)
+    chosen, logits = GuesserNetwork(resources.guesser)(batch)
+    assert chosen.tolist() == passed.tolist() and 7 <= len(chosen) < len(batch.words) - 2 * PADDING
+    np.testing.assert_allclose(logits, expected.detach(), atol=0.25)
+
+
+def test_a_distilled_guesser_knows_an_unlabelled_word_by_its_vector(tmp_path):
+    words = ["".join(letters) for letters in product("bdgkmp", "aeio", "lnrs", "aeio")]
+    kinds = dict(
+        zip(words, np.random.default_rng(0).choice(["PER", "LOC"], len(words)).tolist(), strict=True)
+    )
+    labelled, unlabelled = words[::2], words[1::2]
+
+    def document(word, corpus):
+        labels = () if corpus == UNLABELLED else (Label(((3, 7),), None, kinds[word]),)
+        return LabelledDocument(word, "cs", f"to {word.title()} je", labels, corpus)
+
+    def embed(spellings):
+        return torch.tensor([[3.0, 0] if kinds[word.lower()] == "PER" else [0, 3.0] for word in spellings])
+
+    resources = Resources()
+    documents = [document(word, "own") for word in labelled] + [
+        document(word, UNLABELLED) for word in words[1:40:2]
+    ]
+    shutil.copytree(resources.classifier, tmp_path / "model")
+    distil_guesser(
+        [lesson(documents)], WordVectors(words, embed), tmp_path / "model" / "guesser", resources, Course(8)
+    )
+    found = Normalizer("cs", classifier=tmp_path / "model").pipe(
+        f"to {word.title()} je" for word in unlabelled
+    )
+    right = [
+        [mention.type for mention in own] == [kinds[word]]
+        for word, own in zip(unlabelled, found, strict=True)
+    ]
+    assert np.mean(right) > 0.95
+
+
+def test_a_model_of_format_1_can_be_trained_on(tmp_path):
+    data, earlier = labelled(tmp_path / "sk.jsonl", "sk", "ovi"), Path(__file__).with_name("format_1_model")
+    assert main(["train", data, "-o", str(tmp_path / "model"), "--guesser", "--from", str(earlier)]) == 0
+    [mention] = Normalizer("sk", classifier=tmp_path / "model").find("hovoril s Pirakovi dnes")
+    assert (mention.lemma, mention.type) == ("Pirak", "PER")
+
+
+@pytest.mark.parametrize(("corpus", "lemma"), [("slavicner", "Hami"), ("own", "Howie")])
+def test_only_ones_own_labels_teach_an_edit_that_one_word_takes(tmp_path, corpus, lemma):
+    pairs = [(f"{stem}om", stem) for stem in STEMS] + [("Hami", "Howie")] * 8
+    documents = [
+        LabelledDocument(form, "sk", f"s {form}", (Label(((2, 2 + len(form)),), base, "PER"),), corpus)
+        for form, base in pairs
+    ]
+    train_endings([lesson(documents)], tmp_path, Resources(), Course(8))
+    assert Normalizer("sk", classifier=tmp_path).normalize_spans("s Hami", [(2, 6)])[0].lemma == lemma
 
 
 def test_a_new_language_needs_only_data(tmp_path):

@@ -35,7 +35,7 @@ def with_document_votes(
     raised = edits[changed] + voted[changed, None].astype(np.float32) * _VOTE
     edits[changed] = log_softmax(raised)
     gains[changed] = raised[..., 0] - edits[changed, :, 0]
-    gains = np.add.reduceat(gains, batch.lengths.cumsum() - batch.lengths)
+    gains = np.add.reduceat(gains, batch.firsts)
     readings = np.where(
         gains.any(axis=1, keepdims=True), log_softmax(scores.readings + gains), scores.readings
     )

@@ -1,13 +1,14 @@
 """The default ending classifier."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
+from jrcnorm.classifier.capitals import lowering_evidence
 from jrcnorm.classifier.document_votes import with_document_votes
 from jrcnorm.classifier.edits import KEEP, EditTable
 from jrcnorm.classifier.features import PhraseBatch, phrase_batch
@@ -17,22 +18,23 @@ from jrcnorm.mention import TYPES
 from jrcnorm.neural.layers import Floats
 from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
-from jrcnorm.stored import read_model, reading
+from jrcnorm.stored import reading
+from jrcnorm.stored_networks import read_network
 from jrcnorm.text.endings import replace_ending
 from jrcnorm.text.tokens import Ints
 
 KIND = "endings"
 _UNLIKELY = 0.001
-# In logits, chosen on the development sets. In doubt, an invented word is the likelier error; and generated
-# sentences draw all names equally often, which news does not.
-_CAUTION, _COMMONNESS = 0.7, np.float32(0.25)
+# In logits, chosen on the development sets. In doubt, an invented word is the likelier error, more so for a
+# bare name; and generated sentences draw all names equally often, which news does not.
+_CAUTION, _COMMONNESS = np.array([0.7, 0.7], np.float32), np.float32(0.25)
 _NEVER_LOWERED = -6.0
 _CERTAINTY = 1e-4
 
 
 class EndingModel:
     def __init__(self, folder: Path, resources: Resources) -> None:
-        manifest, arrays = read_model(folder, KIND)
+        manifest, arrays = read_network(folder, KIND)
         with reading(folder, "model"):
             self._slope, self._shift = manifest["calibration"]
             self._edit_table, self.network = EditTable(arrays), EndingNetwork(arrays)
@@ -53,10 +55,31 @@ class EndingModel:
             readings += self._readings(same_language, batch, scores, choices, likelihoods)
         return readings
 
-    def alternatives(self, phrase: Phrase) -> list[Reading]:
-        """The likeliest base forms of one phrase: those of each reading, and those one edit away from them."""
-        batch = self.batch([phrase])
+    def alternatives(self, phrases: Sequence[Phrase]) -> Iterator[list[Reading]]:
+        """The likeliest base forms of each phrase: those of each reading, and those one edit away from them."""
+        batch = self.batch(phrases)
         scores = self.network(batch, _priors(batch))
+        for number, phrase in enumerate(phrases):
+            one, own = (
+                slice(number, number + 1),
+                slice(batch.firsts[number], batch.firsts[number] + batch.lengths[number]),
+            )
+            yield self._alternatives(
+                phrase,
+                batch._replace(
+                    texts=batch.texts[one],
+                    lengths=batch.lengths[one],
+                    firsts=batch.firsts[:1],
+                    starts=batch.starts[own],
+                    ends=batch.ends[own],
+                    edits=batch.edits[own],
+                ),
+                PhraseScores(
+                    scores.edits[own], scores.readings[one], scores.types[one], scores.lowering[one]
+                ),
+            )
+
+    def _alternatives(self, phrase: Phrase, batch: PhraseBatch, scores: PhraseScores) -> list[Reading]:
         options = list(scores.edits.argmax(axis=2).T)
         for token, number, candidate in np.argwhere(scores.edits > np.log(_UNLIKELY))[:200]:
             options.append(options[number].copy())
@@ -79,13 +102,12 @@ class EndingModel:
     ) -> list[Reading]:
         lemmas = list(batch.texts)
         changed = choices.nonzero()[0][::-1]
-        columns = (
-            batch.lengths.cumsum().searchsorted(changed, "right"),
-            batch.starts[changed],
-            batch.ends[changed],
+        numbers, edits = (
+            batch.firsts.searchsorted(changed, "right") - 1,
+            batch.edits[changed, choices[changed]],
         )
         for number, start, end, edit in np.array(
-            [*columns, batch.edits[changed, choices[changed]]]
+            [numbers, batch.starts[changed], batch.ends[changed], edits]
         ).T.tolist():
             strip, add = self._edit_table.edits[edit]
             lemma = lemmas[number]
@@ -98,6 +120,7 @@ class EndingModel:
                 and lemma[1:2].islower()
                 and phrases[number].text != phrases[number].document
             ):
+                logit += lowering_evidence(batch.texts[number], phrases[number].document)
                 likelihoods[number] /= 1 + math.exp(-abs(logit))
                 lemmas[number] = lemma[0].lower() + lemma[1:] if logit > 0 else lemma
         calibrated = 1 / (1 + np.exp(-self._slope * log_odds(likelihoods) - self._shift))
@@ -117,7 +140,7 @@ def log_odds(probabilities: Floats) -> Floats:
 
 def _priors(batch: PhraseBatch) -> Floats:
     priors = batch.frequencies[:, None].astype(np.float32) * _COMMONNESS
-    priors[..., KEEP] += _CAUTION
+    priors[:, 0, KEEP] += _CAUTION.take(batch.bare).repeat(batch.lengths)
     return priors
 
 
@@ -133,5 +156,5 @@ def _best_choices(batch: PhraseBatch, scores: PhraseScores) -> tuple[Ints, Float
 def _likelihoods(batch: PhraseBatch, scores: PhraseScores, options: Ints) -> Floats:
     """By phrase and option, the probability of that choice of edits, summed over the readings."""
     chosen = scores.edits[np.arange(len(options))[:, None], :, options]
-    by_reading = np.add.reduceat(chosen, batch.lengths.cumsum() - batch.lengths) + scores.readings[:, None]
+    by_reading = np.add.reduceat(chosen, batch.firsts) + scores.readings[:, None]
     return np.exp(by_reading).sum(axis=2)  # type: ignore[no-any-return]

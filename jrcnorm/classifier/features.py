@@ -11,7 +11,7 @@ from jrcnorm.classifier.protocol import Phrase
 from jrcnorm.mention import TYPES
 from jrcnorm.neural import word_table as facts_of
 from jrcnorm.neural.keys import MIXER, Keys
-from jrcnorm.neural.word_features import word_facts, word_features
+from jrcnorm.neural.word_features import word_features
 from jrcnorm.neural.word_table import WordTable
 from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
@@ -21,12 +21,21 @@ _PADDING = LEFT + 1  # The first line end after a text shows whether a space cam
 _LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
 _HINTS = {kind: number for number, kind in enumerate(TYPES, 1)}
 _MOST_KNOWN = 4
-_FIRST_THREE, _PAST_ALL = np.arange(3).reshape(3, 1, 1, 1), np.full(3, 2**64 - 1, np.uint64)
 
 # Each kind of evidence about a candidate has its own rows in one table. The edit comes last: training adds edits.
-_EVIDENCE_SIZES = (2 * PRIOR_LEVELS, 16 * 16, 2 * 3 * 3 * 3, 256, 256, 256, facts_of.GRAMMAR_CLASSES)
+_EVIDENCE_SIZES = (
+    2 * PRIOR_LEVELS,
+    16 * 16,
+    2 * 3 * 3 * 3,
+    256,
+    256,
+    256,
+    facts_of.GRAMMAR_CLASSES,
+    facts_of.BASE_FORM_CLASSES,
+)
 EVIDENCE_OFFSETS = np.cumsum((1, *_EVIDENCE_SIZES))
-FROM_WORD_TABLE = slice(3, 7)
+FROM_WORD_TABLE = slice(3, 8)
+_EVIDENT_FACTS = [*range(facts_of.NAME_KINDS, facts_of.GRAMMAR + 1), facts_of.AS_BASE_FORM]
 _CHANGES = (np.arange(CANDIDATES) > 0).astype(np.intp)
 
 
@@ -35,11 +44,15 @@ class PhraseBatch(NamedTuple):
 
     texts: list[str]
     lengths: Ints
+    firsts: Ints
+    """Each phrase's first token."""
+    bare: Ints
+    """1 for a phrase that has no context."""
     starts: Ints
     """Of each token, in its phrase's text."""
     ends: Ints
-    words: Keys
-    context: Keys
+    features: Keys
+    """Of those tokens, and then of each phrase's neighbours."""
     edits: Ints
     evidence: Ints
     """Rows of the evidence table, by kind, token and candidate."""
@@ -47,6 +60,14 @@ class PhraseBatch(NamedTuple):
     """The word that each edit makes, mixed with the number of the document."""
     frequencies: NDArray[np.uint16]
     """Of those words."""
+
+    @property
+    def words(self) -> Keys:
+        return self.features[: len(self.edits)]
+
+    @property
+    def context(self) -> Keys:
+        return self.features[len(self.edits) :].reshape(len(self.texts), LEFT + RIGHT, -1)
 
 
 def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: WordTable) -> PhraseBatch:
@@ -60,11 +81,11 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
         start, end = min(phrase.parts)[0], max(phrase.parts)[1]
         bare = end - start == len(phrase.document)
         role = _HINTS.get(phrase.type or "", 0) + 8 * bare + 16 * (len(phrase.parts) > 1)
-        places.append((len(documents) - 1, start, end, role, bool(phrase.known)))
+        places.append((len(documents) - 1, start, end, role, bool(phrase.known), bare))
     texts = [tidy(phrase.text) for phrase in phrases]
     known = [" ".join(phrase.known[:_MOST_KNOWN]) for phrase in phrases]
     tokens = Tokens([*documents, *texts, *known], _PADDING)
-    document, span_starts, span_ends, hints, has_known = np.array(places).T
+    document, span_starts, span_ends, hints, has_known, are_bare = np.array(places).T
     offsets = np.array(tokens.offsets)
 
     bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])
@@ -75,26 +96,23 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     after = tokens.starts.searchsorted(offsets[document] + span_ends)[:, None] + _RIGHT_STEPS
     chosen = np.concatenate([own, np.concatenate([before, after], axis=1).ravel()])
 
-    facts = word_facts(tokens, chosen, word_table)
+    edits, priors = edit_table.candidates(tokens, own, lang)
+    edit_hashes = edit_table.hashes.take(edits)
+    starts, ends, words = tokens.starts.take(own), tokens.ends.take(own), tokens.word_hashes.take(chosen)
+    made = words[: len(own), None] + edit_hashes * tokens.powers[0].take(ends - starts)[:, None]
+    all_facts = word_table.facts(np.concatenate([words, made.ravel()]))
+    facts, made_facts = all_facts[: len(words)], all_facts[len(words) :].reshape(*made.shape, -1)
+
     roles = np.zeros((2, len(chosen)), np.intp)
-    roles[0, : len(own)] = hints[phrase_of] + 1
-    roles[1, : len(own)] = np.minimum(lengths, 5)[phrase_of]
+    roles[:, : len(own)] = np.array([hints + 1, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
     features = word_features(tokens, chosen, facts, lang, (roles[0], roles[1]))
 
-    edits, priors = edit_table.candidates(tokens, own, lang)
-    edit_hashes = edit_table.hashes[edits]
-    starts, ends = tokens.starts[own], tokens.ends[own]
-    made = tokens.word_hashes[own, None] + edit_hashes * tokens.powers[0][ends - starts, None]
-    made_facts = word_table.facts(made)
-
-    # One sorted array answers both "is it in this document?" and "is it in this phrase's known names?".
-    seen = np.sort(np.concatenate([tokens.word_hashes + _mixed(tokens.owners), _PAST_ALL]))
-    in_document = made + _mixed(document[phrase_of, None])
-    in_known = made + _mixed(phrase_of[:, None] + len(documents) + len(phrases))
-    wanted = np.array([in_document, in_known])
-    counts = np.add.reduce(seen.take(seen.searchsorted(wanted) + _FIRST_THREE) == wanted, dtype=np.intp)
+    # One search answers both "is it in this document?" and "is it in this phrase's known names?".
+    texts_asked = np.array([document.take(phrase_of), phrase_of + (len(documents) + len(phrases))])
+    wanted = made + _mixed(texts_asked)[..., None]
+    counts = _counts(wanted, tokens.word_hashes + _mixed(tokens.owners))
     nominatives = facts[: len(own), facts_of.NOMINATIVES]
-    in_dictionary = (word_table.nominatives[nominatives][:, None] == edit_hashes[..., None]).any(axis=2)
+    in_dictionary = (word_table.nominatives.take(nominatives, axis=0).T[..., None] == edit_hashes).any(axis=0)
     support = (
         np.minimum(np.maximum(counts[0] - 1 + _CHANGES, 0), 2) * 18
         + (has_known[phrase_of, None] + (counts[1] > 0)) * 6
@@ -104,25 +122,37 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     frequency = made_facts[..., facts_of.FREQUENCY]
     evidence = np.empty((len(EVIDENCE_OFFSETS), *edits.shape), np.intp)
     evidence[0], evidence[1], evidence[2] = priors * 2 + _CHANGES, frequency * 16 + frequency[:, :1], support
-    evidence[FROM_WORD_TABLE] = made_facts[..., facts_of.NAME_KINDS : facts_of.GRAMMAR + 1].transpose(2, 0, 1)
+    evidence[FROM_WORD_TABLE] = made_facts.transpose(2, 0, 1)[_EVIDENT_FACTS]
     evidence[-1] = edits
     evidence += EVIDENCE_OFFSETS[:, None, None]
 
     origins = offsets[len(documents) + phrase_of]
-    context = features[len(own) :].reshape(len(phrases), LEFT + RIGHT, -1)
     return PhraseBatch(
         texts,
         lengths,
+        lengths.cumsum() - lengths,
+        are_bare,
         starts - origins,
         ends - origins,
-        features[: len(own)],
-        context,
+        features,
         edits,
         evidence,
-        in_document,
+        wanted[0],
         frequency,
     )
 
 
+def _counts(wanted: Hashes, words: Hashes) -> Ints:
+    """How often each wanted word is among the words. Most are not, which a table of their last bits tells."""
+    sieve = np.zeros(16 << len(words).bit_length(), bool)
+    mask = len(sieve) - 1
+    sieve[words.view(np.intp) & mask] = True
+    maybe = sieve.take(wanted.view(np.intp) & mask)
+    asked, counts = wanted[maybe], np.zeros(wanted.shape, np.intp)
+    words.sort()
+    counts[maybe] = words.searchsorted(asked, "right") - words.searchsorted(asked)
+    return counts
+
+
 def _mixed(numbers: Ints) -> Hashes:
-    return numbers.astype(np.uint64) * MIXER
+    return numbers.view(np.uint64) * MIXER

@@ -12,12 +12,13 @@ from jrcnorm.classifier.edits import NO_EDIT
 from jrcnorm.classifier.features import PhraseBatch
 from jrcnorm.mention import TYPES
 from jrcnorm.neural.gru import BiGru
-from jrcnorm.neural.layers import Embedding, Floats, Linear, log_softmax, relu, snap, sum_rows
+from jrcnorm.neural.layers import Embedding, Floats, Linear, log_softmax, snap, sum_rows
 from jrcnorm.stored import Arrays
 
 READINGS = 3
 PHRASE_TYPES = (*TYPES, None)
 IMPOSSIBLE = -60.0
+_IMPOSSIBLE = np.float32(IMPOSSIBLE)
 
 
 class PhraseScores(NamedTuple):
@@ -41,27 +42,21 @@ class EndingNetwork:
 
     def __call__(self, batch: PhraseBatch, priors: Floats | float = 0.0) -> PhraseScores:
         """`priors`, by token, reading and candidate, are added to the logits of the edits."""
-        words, lengths = len(batch.words), batch.lengths
-        embedded = self._embedding(
-            np.concatenate([batch.words, batch.context.reshape(-1, batch.words.shape[1])])
-        )
-        context = relu(self._context(embedded[words:].reshape(len(lengths), -1)))
+        words, lengths = len(batch.edits), batch.lengths
+        embedded = self._embedding(batch.features)
+        context = self._context.rectified(embedded[words:].reshape(len(lengths), -1))
         padding = batch.edits == NO_EDIT
-        candidates = relu(sum_rows(self._evidence, batch.evidence.transpose(0, 2, 1)))
+        candidates = sum_rows(self._evidence, batch.evidence.transpose(0, 2, 1), rectified=True)
         candidates[padding.T] = 0
-        inputs = np.concatenate(
-            [embedded[:words], candidates.max(axis=0), context.repeat(lengths, axis=0)], axis=1
-        )
-        inputs = relu(self._entry(inputs))
-        ends = lengths.cumsum()
-        forward, backward = self._gru(inputs, ends - lengths, lengths)
-        hidden = relu(self._hidden(np.concatenate([inputs, forward, backward], axis=1)))
+        own = [embedded[:words], np.maximum.reduce(candidates), context.repeat(lengths, axis=0)]
+        inputs = self._entry.rectified(np.concatenate(own, axis=1))
+        forward, backward = self._gru(inputs, batch.firsts, lengths)
+        hidden = self._hidden.rectified(np.concatenate([inputs, forward, backward], axis=1))
         queries = snap(self._queries(hidden)).reshape(words, READINGS, -1)
-        logits = queries @ candidates.transpose(1, 2, 0) + padding[:, None] * np.float32(IMPOSSIBLE)
-        logits += priors
-        summary = relu(
-            self._summary(np.concatenate([forward[ends - 1], backward[ends - lengths], context], axis=1))
-        )
+        logits = queries @ candidates.transpose(1, 2, 0)
+        logits += padding[:, None] * _IMPOSSIBLE + priors
+        ends = [forward.take(batch.firsts + lengths - 1, axis=0), backward.take(batch.firsts, axis=0)]
+        summary = self._summary.rectified(np.concatenate([*ends, context], axis=1))
         phrase = self._phrase(summary)
         return PhraseScores(
             log_softmax(logits), log_softmax(phrase[:, :READINGS]), phrase[:, READINGS:-1], phrase[:, -1]

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--cldr", type=Path, default=Path("/usr/share/unicode/cldr"), help="CLDR's folder (default: Debian's)"
     )
-    add("--epochs", type=int, help="passes over the data (default: 5 for endings, 6 for the guesser)")
+    add("--epochs", type=int, help="passes over the data (default: 4 for endings, 6 for the guesser)")
     add("--scale", type=float, default=1.0, help="multiplies the amount of generated data (default: 1)")
     add("--seed", type=int, default=0)
 
@@ -37,10 +37,13 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.training.calibration import calibrate
     from jrcnorm.training.curriculum import Curriculum
     from jrcnorm.training.ending_training import train_endings
-    from jrcnorm.training.guesser_training import train_guesser
+    from jrcnorm.training.guesser_distillation import distil_guesser
     from jrcnorm.training.lesson import Course
+    from jrcnorm.training.pretrained import common_words, pretrained_vectors
     from jrcnorm.training.sources import Sources
     from jrcnorm.training.tables import build_tables
+    from jrcnorm.training.word_tables import word_frequencies
+    from jrcnorm.training.word_vectors import WordVectors
 
     # Millions of small objects, none in a cycle: collecting would take a third of the time.
     gc.disable()
@@ -58,10 +61,17 @@ def run(args: argparse.Namespace) -> int:
         plans = curricula()
         lessons = [lesson for plan in plans.values() for lesson in plan.ending_lessons()]
         edits = {lang: plan.dictionary_edits() for lang, plan in plans.items()}
-        train_endings(lessons, output.classifier, output, Course(args.epochs or 5, args.seed), edits)
+        train_endings(lessons, output.classifier, output, Course(args.epochs or 4, args.seed), edits)
     if "guesser" in args.steps:
         lessons = [lesson for plan in curricula().values() for lesson in plan.guesser_lessons()]
-        train_guesser(lessons, output.guesser, output, Course(args.epochs or 6, args.seed))
+        words = [word for lang in LANGUAGES for word in common_words(word_frequencies(lang))]
+        distil_guesser(
+            lessons,
+            WordVectors(words, pretrained_vectors),
+            output.guesser,
+            output,
+            Course(args.epochs or 6, args.seed),
+        )
     if "calibration" in args.steps:
         calibrate(args.output, sources.development())
     return 0

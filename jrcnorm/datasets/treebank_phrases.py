@@ -24,6 +24,8 @@ class Word(NamedTuple):
     parent: int
     relation: str
     space_after: bool
+    nominative: str | None = None
+    """Where a dictionary has told it."""
 
 
 class Nominatives:
@@ -41,6 +43,8 @@ class Nominatives:
 
     def of(self, word: Word) -> str | None:
         """With the capitals of the word's form. None where the treebank does not tell."""
+        if word.nominative:
+            return word.nominative
         if word.pos not in _DECLINING or word.features.get("Case", "Nom") == "Nom" or "Abbr" in word.features:
             return word.form
         base = self._lower_case(word)

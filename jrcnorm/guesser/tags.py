@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jrcnorm.mention import TYPES
-from jrcnorm.neural.layers import Floats, log_softmax
+from jrcnorm.neural.layers import Floats
 from jrcnorm.text.tokens import Ints
 
 OUTSIDE = 0
 ONLY, FIRST, INSIDE, LAST = range(4)
 TAGS = 1 + 4 * len(TYPES)
 _SURELY_OUTSIDE = 4.0  # A lead in logits past which no neighbour makes a token part of a name.
-_LONGEST_RUN = 64
 
 
 class Guess(NamedTuple):
@@ -38,46 +38,48 @@ def _transitions() -> tuple[Floats, Floats, Floats]:
 
 
 _INTO, _OPENING, _CLOSING = _transitions()
+_OPENS, _CLOSES = ((scores == 0) & (np.arange(TAGS) != OUTSIDE) for scores in (_OPENING, _CLOSING))
+_GAP = np.array([[0] + [-np.inf] * (TAGS - 1)], np.float32)
 
 
-def decode(logits: Floats, line_ends: Ints) -> list[Guess]:
+def decode(tokens: Ints, token_logits: Floats, at_line_end: NDArray[np.bool_]) -> list[Guess]:
+    """`tokens` are in order; all others are outside names."""
+    if not len(tokens):
+        return []
+    # A row that is surely outside stands for each gap between the tokens.
+    rows = np.arange(1, len(tokens) + 1)
+    rows[1:] += (tokens[1:] - tokens[:-1] > 1).cumsum()
+    logits = _GAP.repeat(rows.item(-1) + 2, axis=0)
+    logits[rows] = token_logits
+    logits[rows[at_line_end]] = _GAP
+    tags = _best_tags(logits).take(rows)
+    firsts, lasts = _OPENS.take(tags), _CLOSES.take(tags)
+    kinds = [TYPES[number] for number in ((tags[lasts] - 1) // 4).tolist()]
+    return list(map(Guess, tokens[firsts].tolist(), (tokens[lasts] + 1).tolist(), kinds))
+
+
+def _best_tags(logits: Floats) -> Ints:
     """Viterbi decoding, needed only in the runs of doubtful tokens where the best tags do not fit together."""
-    logits[line_ends, 1:] = -np.inf
-    tags = logits.argmax(axis=1)
-    misfits = np.isinf(_INTO[tags[1:], tags[:-1]]).nonzero()[0].tolist()
-    done = 0
-    for misfit in misfits:
-        start = end = misfit + (tags[misfit] == OUTSIDE)
-        if start < done:
-            continue
-        while start > done and _doubtful(logits[start - 1]):
-            start -= 1
-        while end < len(tags) and end - misfit < _LONGEST_RUN and _doubtful(logits[end]):
-            end += 1
-        done = max(end, start + 1)
-        tags[start:done] = _viterbi(log_softmax(logits[start:done]))
-    guesses, first = [], 0
-    inside = tags.nonzero()[0]
-    for token, number in zip(inside.tolist(), (tags[inside] - 1).tolist(), strict=True):
-        kind, place = divmod(number, 4)
-        if place <= FIRST:
-            first = token
-        if place in (ONLY, LAST):
-            guesses.append(Guess(first, token + 1, TYPES[kind]))
-    return guesses
-
-
-def _doubtful(logits: Floats) -> bool:
-    return bool(logits[OUTSIDE] - logits[1:].max() < _SURELY_OUTSIDE)
+    tags: Ints = logits.argmax(axis=1)
+    if misfits := _INTO[tags[1:], tags[:-1]].nonzero()[0].tolist():
+        doubtful = (logits[:, OUTSIDE] - logits[:, 1:].max(axis=1) < _SURELY_OUTSIDE).tolist()
+        end = 0
+        for misfit in misfits:
+            if misfit >= end:
+                start = end = misfit + (not doubtful[misfit])
+                while doubtful[start - 1]:
+                    start -= 1
+                while doubtful[end]:
+                    end += 1
+                tags[start:end] = _viterbi(logits[start:end])
+    return tags
 
 
 def _viterbi(scores: Floats) -> list[int]:
-    best, pointers = scores[0] + _OPENING, []
+    bests = [scores[0] + _OPENING]
     for row in scores[1:]:
-        paths = _INTO + best
-        pointers.append(paths.argmax(axis=1))
-        best = paths.max(axis=1) + row
-    path = [int((best + _CLOSING).argmax())]
-    for pointer in reversed(pointers):
-        path.append(int(pointer[path[-1]]))
-    return path[::-1]
+        bests.append(np.maximum.reduce(_INTO + bests[-1], axis=1) + row)
+    path = [OUTSIDE]
+    for best in reversed(bests):
+        path.append(int((best + _INTO[path[-1]]).argmax()))
+    return path[:0:-1]

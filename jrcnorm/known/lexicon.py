@@ -38,12 +38,12 @@ def parse_row(row: str) -> Name:
 class Lexicon:
     def __init__(self, rows: Iterable[str] = ()) -> None:
         self.rows: dict[str, str] = {}
-        self.beginnings: set[str] = set()
-        """The first words of longer keys, each with a closing space."""
+        self.beginnings: dict[str, str] = {}
+        """The first words of longer keys, each with a closing space, and the letters that come next."""
         self.words: set[str] = set()
         self.uncapitalised: set[str] = set()
         """The first words of names that start with no capital."""
-        self.names = lru_cache(maxsize=50_000)(self._names)
+        self.names = lru_cache(maxsize=20_000)(self._names)
         self.add(rows)
 
     def add(self, rows: Iterable[str]) -> None:
@@ -57,7 +57,9 @@ class Lexicon:
             beginning = ""
             for word in words[:-1]:
                 beginning += word + " "
-                self.beginnings.add(beginning)
+                letter, letters = key[len(beginning)], self.beginnings.get(beginning, "")
+                if letter not in letters:
+                    self.beginnings[beginning] = letters + letter
 
     def _names(self, key: str) -> tuple[Name, ...]:
         """The names with a key, in the order given. Listed ones hide the rest."""

@@ -12,14 +12,20 @@ from jrcnorm.known.name import Name
 from jrcnorm.known.presets import Lookup
 from jrcnorm.known.suffix_rules import Rule, SuffixRules
 from jrcnorm.known.word_readings import UNCHANGED, WordReadings
-from jrcnorm.text.alphabet import UPPER
-from jrcnorm.text.tokens import Tokens, folded_words, hash_of
+from jrcnorm.text.alphabet import LOWER, UPPER
+from jrcnorm.text.tokens import Tokens, hash_of
 
-_GATE_LETTERS, _GATE_SIZE = 3, 65521
+_GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
 _MOST_PATHS = 64
 _LONGEST_ABBREVIATION = 4
+_REMEMBERED_PHRASES = 40_000
+# Bits that tell how a phrase is typed. A name's first capitals must be there: "ЕС" is not in "Если".
+_FIRST_UPPER, _SECOND_LOWER = UPPER, LOWER
+_ANY_CAPITALS = _FIRST_UPPER
 
-Paths = list[tuple[str, tuple[Rule, ...]]]  # The first words of a name's key, and the rules that led to them.
+Paths = Sequence[
+    tuple[str, tuple[Rule, ...]]
+]  # The first words of a name's key, and the rules that led to them.
 _START: Paths = [("", ())]
 
 
@@ -29,18 +35,19 @@ class Match(NamedTuple):
     name: Name
     key: str
     rules: tuple[Rule, ...]
+    probability: float
+    """Of the least likely rule."""
+    declined: bool
+    """The paradigms give every word."""
 
     @property
     def exact(self) -> bool:
         return self.rules.count(UNCHANGED) == len(self.rules)
 
-    @property
-    def declined(self) -> bool:
-        return all(rule.declined for rule in self.rules)
 
-    @property
-    def probability(self) -> float:
-        return min(rule.probability for rule in self.rules)
+# The names that end here; those that may go on, and with which letters.
+Step = tuple[Sequence[Match], Paths, str]
+_DEAD_END: Step = ((), (), "")
 
 
 class Hit(NamedTuple):
@@ -48,67 +55,92 @@ class Hit(NamedTuple):
 
     first: int
     last: int
-    matches: list[Match]
+    matches: Sequence[Match]
 
 
 class Matcher:
     def __init__(self, lexicon: Lexicon, rules: SuffixRules, declension: Declension, lookup: Lookup) -> None:
         self.lexicon, self.lookup = lexicon, lookup
         self.readings = WordReadings(lexicon.words, rules, declension, lookup)
-        self._remembered = lru_cache(maxsize=20_000)(self.whole)
-        self._opening = lru_cache(maxsize=50_000)(
-            lambda word: self._step(_START, self.readings.passing(word))
-        )
+        self._after = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._read)
         # A word with no capital is looked up only if some name starts with its first letters.
-        self._gate = np.zeros(_GATE_SIZE, bool)
-        self._gate[[hash_of(word[:_GATE_LETTERS]) % _GATE_SIZE for word in lexicon.uncapitalised]] = True
+        self._gate = np.zeros(1 << _GATE_BITS, bool)
+        lengths = _GATE_LETTERS.ravel().tolist()
+        for word in lexicon.uncapitalised:
+            stem = len(self.readings.stem(word))
+            length = max(length for length in lengths if length <= max(stem, lengths[0]))
+            self._gate[hash_of(word[:length]) % len(self._gate)] = True
 
     def scan(self, tokens: Tokens) -> list[Hit]:
         """The known names in a text, in order. Of two that start at one word, the longer comes first."""
         beginnings = tokens.hashes(tokens.starts, np.minimum(tokens.starts + _GATE_LETTERS, tokens.ends))
-        may_start = (tokens.kinds[tokens.starts] & UPPER).astype(bool) | self._gate[beginnings % _GATE_SIZE]
-        text, folded, starts, ends = tokens.text, tokens.folded, tokens.starts.tolist(), tokens.ends.tolist()
+        in_gate = self._gate.take((beginnings & np.uint64(len(self._gate) - 1)).view(np.intp))
+        upper = tokens.first_kinds & _FIRST_UPPER
+        firsts = (upper | np.logical_or.reduce(in_gate))[:-1].nonzero()[0]  # The last token is padding.
+        starts, ends, folded, after = tokens.starts, tokens.ends, tokens.folded, self._after
+        capitals = upper[firsts] | tokens.kinds[starts[firsts] + 1] & _SECOND_LOWER
         hits: list[Hit] = []
-        for first in may_start.nonzero()[0].tolist():
-            matches, paths = self._opening(folded[starts[first] : ends[first]])
+        columns = np.array([firsts, starts[firsts], ends[firsts], starts[firsts + 1], capitals]).tolist()
+        for first, start, end, next_start, typed in zip(*columns, strict=True):
+            words: tuple[str, ...] = (folded[start:end],)
+            matches, _, letters = after(words, typed)
             last, place = first + 1, len(hits)
-            while True:
-                if matches:
-                    typed = text[starts[first] : starts[first] + 2]
-                    if allowed := [match for match in matches if _capitals_allow(match.name.name, typed)]:
-                        hits.insert(place, Hit(first, last, allowed))
-                if not paths:
-                    break
-                matches, paths = self._step(paths, self.readings.passing(folded[starts[last] : ends[last]]))
+            if matches:
+                hits.append(Hit(first, last, matches))
+            while letters and folded[next_start] in letters:
+                words += (folded[next_start : ends.item(last)],)
                 last += 1
+                next_start = starts.item(last)
+                matches, _, letters = after(words, typed)
+                if matches:
+                    hits.insert(place, Hit(first, last, matches))
         return hits
 
-    def whole(self, words: Sequence[str], filtered: bool = True) -> list[Match]:
+    def whole(self, words: Sequence[str]) -> Sequence[Match]:
         """The names that a whole phrase may be, whatever its capitals."""
-        readings = self.readings.passing if filtered else self.readings.unfiltered
-        matches: list[Match] = []
-        paths = _START
-        for word in words:
-            if not paths:
-                return []
-            matches, paths = self._step(paths, readings(word))
+        matches, _, letters = self._after((words[0],), _ANY_CAPITALS) if words else _DEAD_END
+        for count in range(1, len(words)):
+            if words[count][0] not in letters:
+                return ()
+            matches, _, letters = self._after(tuple(words[: count + 1]), _ANY_CAPITALS)
         return matches
 
-    def lookup_phrases(self, phrases: Sequence[str]) -> list[list[Match]]:
-        return [self._remembered(tuple(words)) for words in folded_words(phrases)]
+    def unfiltered(self, words: Sequence[str]) -> Sequence[Match]:
+        """What `whole` would give without the suffix filter."""
+        matches: Sequence[Match] = ()
+        paths = _START
+        for word in words:
+            matches, paths, _ = self._step(paths, self.readings.unfiltered(word), _ANY_CAPITALS)
+        return matches
 
-    def _step(self, paths: Paths, readings: dict[str, Rule]) -> tuple[list[Match], Paths]:
-        """The names that end with one more word, and those that may go on."""
+    def _read(self, words: tuple[str, ...], capitals: int) -> Step:
+        """Callers ask for a phrase's beginnings first, so that the recursion ends in the cache."""
+        readings = self.readings.passing(words[-1])
+        if not readings:
+            return _DEAD_END
+        return self._step(
+            self._after(words[:-1], capitals)[1] if len(words) > 1 else _START, readings, capitals
+        )
+
+    def _step(self, paths: Paths, readings: dict[str, Rule], capitals: int) -> Step:
         rows, beginnings = self.lexicon.rows, self.lexicon.beginnings
-        longer, matches = [], []
+        longer, matches, letters = [], [], ""
         for base, rule in readings.items():
-            for beginning, rules in paths:
+            for beginning, earlier in paths:
                 key = beginning + base
                 if key in rows:
-                    matches += [Match(name, key, (*rules, rule)) for name in self.lexicon.names(key)]
-                if key + " " in beginnings:
-                    longer.append((key + " ", (*rules, rule)))
-        return matches and self._ranked(matches), longer[:_MOST_PATHS]
+                    rules = (*earlier, rule)
+                    probability = min([rule.probability for rule in rules]) if earlier else rule.probability
+                    declined = all(rule.declined for rule in rules) if earlier else rule.declined
+                    for name in self.lexicon.names(key):
+                        if _capitals_allow(name.name, capitals):
+                            matches.append(Match(name, key, rules, probability, declined))
+                if following := beginnings.get(key + " "):
+                    longer.append((key + " ", (*earlier, rule)))
+                    letters += following
+        if not matches and not longer:
+            return _DEAD_END
+        return self._ranked(matches), tuple(longer[:_MOST_PATHS]), letters
 
     def _ranked(self, matches: list[Match]) -> list[Match]:
         if self.lookup.as_published:
@@ -129,8 +161,7 @@ def outermost(hits: Iterable[Hit]) -> Iterator[Hit]:
             yield hit
 
 
-def _capitals_allow(name: str, typed: str) -> bool:
-    """A name's first capitals must be in the text: "ЕС" is not in "Если", nor "Орёл" in "орёл"."""
-    if len(name) <= _LONGEST_ABBREVIATION and name.isupper() and typed[1:2].islower():
+def _capitals_allow(name: str, capitals: int) -> bool:
+    if capitals & _SECOND_LOWER and len(name) <= _LONGEST_ABBREVIATION and name.isupper():
         return False
-    return typed[0].isupper() or not name[0].isupper()
+    return bool(capitals & _FIRST_UPPER) or not name[0].isupper()

@@ -28,7 +28,10 @@ class Rule(NamedTuple):
 def replacements(base: str, form: str) -> list[tuple[str, str]]:
     """The rules that turn one word into the other: y→a, by→ba, eby→eba; n→na, an→ana where the form only adds."""
     ending, inflection = differing_tails(base, form)
-    stem = base[: len(base) - len(ending)]
+    return in_contexts(base[: len(base) - len(ending)], ending, inflection)
+
+
+def in_contexts(stem: str, ending: str, inflection: str) -> list[tuple[str, str]]:
     contexts = ("", stem[-1:], stem[-2:]) if ending else (stem[-1:], stem[-2:], stem[-LONGEST_CONTEXT:])
     return [(context + ending, context + inflection) for context in contexts]
 

@@ -8,12 +8,13 @@ import ahocorasick
 
 from jrcnorm.known.declension import Declension
 from jrcnorm.known.presets import Lookup
-from jrcnorm.known.suffix_rules import LONGEST_CONTEXT, Rule, SuffixRules, replacements
+from jrcnorm.known.suffix_rules import LONGEST_CONTEXT, Rule, SuffixRules, in_contexts
 from jrcnorm.text.endings import differing_tails
 
 # Rare cases hardly show in news, so a form that a paradigm gives counts as at least this likely.
 PARADIGM_PROBABILITY = 0.05
 LONGEST_WORD = 60
+_REMEMBERED_WORDS = 30_000
 UNCHANGED = Rule("", "", 1.0, declined=True)
 
 
@@ -29,22 +30,22 @@ class WordReadings:
         self._rules, self._declension, self._lookup = rules, declension, lookup
         by_stem: dict[str, list[str]] = defaultdict(list)
         for word in words:
-            stem = self._stem(word)
+            stem = self.stem(word)
             by_stem[stem].append(word[len(stem) :])
         self._automaton = ahocorasick.Automaton()
         # The space ties a stem to the start of a word, and keeps the automaton from being empty.
         self._automaton.add_word(" ", ())
         for stem, endings in by_stem.items():
-            self._automaton.add_word(" " + stem, sorted(endings))
+            self._automaton.add_word(" " + stem, tuple(sorted(endings)))
         self._automaton.make_automaton()
-        inflections = {differing_tails(*rule) for rule in rules} | declension.by_tails.keys()
-        self._is_inflection = lru_cache(maxsize=100_000)(
-            lambda *tails: differing_tails(*tails) in inflections
-        )
-        self._learned_rule = lru_cache(maxsize=50_000)(self._likeliest_rule)
-        self.passing = lru_cache(maxsize=100_000)(self._passing)
+        self._replaced_by: dict[str, set[str]] = {}
+        """For the last letters of a form, those of a base word that some rule replaces by them."""
+        for ending, inflection in {differing_tails(*rule) for rule in rules} | declension.by_tails.keys():
+            self._replaced_by.setdefault(inflection, set()).add(ending)
+        self._learned_rule = lru_cache(maxsize=_REMEMBERED_WORDS)(self._likeliest_rule)
+        self.passing = lru_cache(maxsize=_REMEMBERED_WORDS)(self._passing)
 
-    def _stem(self, word: str) -> str:
+    def stem(self, word: str) -> str:
         stem = wildcard_stem(word)
         return stem if self._lookup.as_published else stem[: self._declension.stable_length(word)]
 
@@ -61,31 +62,30 @@ class WordReadings:
         """With `filtered`, leaves out the base words from which no rule at all leads here."""
         if len(word) > LONGEST_WORD:
             return []
-        wildcards = self._lookup.wildcards and word[0].isalpha()
+        wildcards, replaced_by = self._lookup.wildcards and word[0].isalpha(), self._replaced_by.get
         bases = []
         for length, endings in self._automaton.iter(" " + word):
-            stem, rest = word[:length], word[length:]
+            rest = word[length:]
+            replaced, letter = replaced_by(rest, ()) if filtered else endings, rest[:1]
             for ending in endings:
-                if ending == rest or (
-                    wildcards
-                    and length + len(ending) > 1
-                    and (not filtered or self._is_inflection(ending, rest))
-                ):
-                    bases.append(stem + ending)
+                passes = ending in replaced
+                if not passes and ending[:1] == letter and ending != rest:
+                    tail, inflection = differing_tails(ending, rest)
+                    passes = tail in replaced_by(inflection, ())
+                if ending == rest or (passes and wildcards and length + len(ending) > 1):
+                    bases.append(word[:length] + ending)
         return bases
 
     def _rule(self, base: str, word: str) -> Rule:
         if base == word:
             return UNCHANGED
         tails = differing_tails(base, word)
-        context = max(len(base) - len(tails[0]) - LONGEST_CONTEXT, 0)
-        rule = self._learned_rule(base[context:], word[context:])
+        probability, ending, inflection = self._learned_rule(
+            base[: len(base) - len(tails[0])][-LONGEST_CONTEXT:], tails
+        )
         if not self._lookup.as_published and self._declension.changes(base, tails):
-            return Rule(
-                rule.ending, rule.inflection, max(rule.probability, PARADIGM_PROBABILITY), declined=True
-            )
-        return rule
+            return Rule(ending, inflection, max(probability, PARADIGM_PROBABILITY), True)
+        return Rule(ending, inflection, probability)
 
-    def _likeliest_rule(self, base: str, word: str) -> Rule:
-        probability, rule = max((self._rules.get(rule, 0.0), rule) for rule in replacements(base, word))
-        return Rule(*rule, probability)
+    def _likeliest_rule(self, stem: str, tails: tuple[str, str]) -> tuple[float, str, str]:
+        return max([(self._rules.get(rule, 0.0), *rule) for rule in in_contexts(stem, *tails)])

@@ -6,7 +6,7 @@ from functools import cache
 from jrcnorm.linking.clusters import Clusters
 from jrcnorm.linking.entities import Entity, EntityCounts
 from jrcnorm.linking.keys import KeyMaker
-from jrcnorm.linking.linker import load_key_maker
+from jrcnorm.linking.known_keys import load_key_maker
 from jrcnorm.linking.name_merges import join_names
 from jrcnorm.linking.person_merges import join_persons
 from jrcnorm.mention import Mention

@@ -15,6 +15,10 @@ _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
 _FUNCTION_WORD = 2  # Letters. Prepositions and conjunctions differ between languages.
 
 
+def rule_rows(file_name: str) -> list[list[str]]:
+    return _rows((RULES / file_name).read_text(encoding="utf-8"))
+
+
 def _rows(text: str) -> list[list[str]]:
     return [line.split("\t") for line in text.splitlines() if line and not line.startswith("#")]
 
@@ -30,7 +34,7 @@ def _spelling_rules(loose: bool) -> tuple[dict[int, str], list[tuple[re.Pattern[
 
 @cache
 def name_part(kind: str) -> re.Pattern[str]:
-    patterns = {row[0]: row[1] for row in _rows((RULES / "name_parts.tsv").read_text(encoding="utf-8"))}
+    patterns = {row[0]: row[1] for row in rule_rows("name_parts.tsv")}
     return re.compile(patterns[kind])
 
 
@@ -46,18 +50,40 @@ def name_words(name: str) -> list[str]:
     return _WORD.findall(fold(name))
 
 
+def is_national(key: str) -> bool:
+    """Whether a key is of an institution that every country has, and does not say whose: "Ministry of Health"."""
+    group, _, name = key.partition(":")
+    words = name.split("-")
+    return (
+        group == "name"
+        and _concepts().issuperset(words)
+        and any(map(name_part("national").fullmatch, words))
+        and not any(map(name_part("supranational").fullmatch, words))
+    )
+
+
+def in_country(key: str, country: str) -> str:
+    """The key that a national institution has when its name says whose it is. `country` is an ISO code."""
+    return "name:" + "-".join(sorted([f"country-{country.lower()}", *key.removeprefix("name:").split("-")]))
+
+
+@cache
+def _concepts() -> frozenset[str]:
+    return frozenset(row[0] for row in rule_rows("glossary.tsv"))
+
+
 class KeyMaker:
     def __init__(self, lang: str, spellings: Mapping[str, str]) -> None:
         """`spellings` gives the original of a transcribed word whose sound the rules cannot guess."""
         self._spellings = spellings
-        header, *rows = _rows((RULES / "glossary.tsv").read_text(encoding="utf-8"))
+        header, *rows = rule_rows("glossary.tsv")
         cells = [(row[0], row[header.index(lang)]) for row in rows] if lang in header else []
         bases = [(concept, word) for concept, cell in cells for word in fold(cell).split("/") if word]
         self._concepts = {
             word[:-cut]: concept for cut in (2, 1) for concept, word in bases if len(word) > cut + 3
         }
         self._concepts |= {word: concept for concept, word in bases}
-        self.sound = lru_cache(maxsize=100_000)(self._sound)
+        self.sound = lru_cache(maxsize=30_000)(self._sound)
 
     def _sound(self, word: str, loose: bool = True) -> str:
         return sound_key(self._spellings.get(word, word), loose)
@@ -76,12 +102,22 @@ class KeyMaker:
         if len(words) == 1 and name.isupper() and len(name) <= _SHORTEST_STEM + 1:
             return group + words[0].translate(_spelling_rules(True)[0]).upper()
         if len(words) == 1:
-            return group + (self.sound(words[0], False) if kind == "LOC" else self.sound(words[0]))
-        typed = set(name.split())
-        content = [
-            word for word in words if len(word) > _FUNCTION_WORD or word not in typed or word.isdigit()
-        ]
-        return group + "-".join(sorted(map(self._meaning, content or words)))
+            concept = self.concept(words[0]) if kind == "ORG" else ""
+            national = concept and name_part("national").fullmatch(concept)
+            return group + (concept if national else self.sound(words[0], kind != "LOC"))
+        return group + self._phrase_key(words, set(name.split()))
+
+    def _phrase_key(self, words: list[str], typed: set[str]) -> str:
+        """A name with a common word is translated, in any order. Any other is only spelled out, in its own."""
+        content = [w for w in words if len(w) > _FUNCTION_WORD or w not in typed or w.isdigit()] or words
+        concepts = list(map(self.concept, content))
+        if not any(concepts):
+            return self.sound("".join([self._spellings.get(word, word) for word in content]))
+        ending, named_after = name_part("derived_ending").sub, name_part("named_after").fullmatch
+        pairs = zip(concepts, content, strict=True)
+        return "-".join(
+            sorted([c or self.sound(ending("", word)) for c, word in pairs if not named_after(word)])
+        )
 
     def person_parts(self, words: list[str]) -> list[str]:
         """The first and last words' keys, in an order that does not depend on which came first."""
@@ -95,8 +131,10 @@ class KeyMaker:
         # Angela Merkelová is Angela Merkel. The given name still keeps her apart from a man.
         return sorted(self.sound(name_part("feminine").sub("", word)) for word in (words[0], *last))
 
-    def _meaning(self, word: str) -> str:
-        for cut in range(_LONGEST_ENDING + 1):
-            if len(word) - cut >= _SHORTEST_STEM + (cut > 0) and word[: len(word) - cut] in self._concepts:
-                return self._concepts[word[: len(word) - cut]]
-        return self.sound(word)
+    def concept(self, word: str) -> str:
+        """The glossary's concept for a word in any case, or nothing."""
+        shortest = min(len(word), max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM + 1))
+        for length in range(len(word), shortest - 1, -1):
+            if concept := self._concepts.get(word[:length]):
+                return concept
+        return ""

@@ -1,55 +1,75 @@
 """Gives each mention of a document its entity id, with no state shared between documents."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from jrcnorm.answer import Answer
-from jrcnorm.linking.keys import KeyMaker, name_part, name_words
+from jrcnorm.linking.keys import in_country, is_national, name_part, name_words
+from jrcnorm.linking.known_keys import load_key_maker, load_known_keys
 from jrcnorm.resources import Resources
-from jrcnorm.stored_table import TableFormat
-
-ENTITY_KEYS = TableFormat("entity keys", 1, ("key", "id"))
-SPELLINGS = TableFormat("spellings", 1, ("word", "original"))
 
 _LONGEST_ABBREVIATION = 6
 _MOST_NAMESAKES = 20
+_COUNTRY = re.compile("iso:[A-Z]{2}")
 
 
 class Identity(NamedTuple):
     id: str
     known: bool
     words: tuple[str, ...]
-
-
-def load_key_maker(lang: str, resources: Resources) -> KeyMaker:
-    return KeyMaker(lang, dict(row.split("\t") for row in SPELLINGS.read(resources.spellings)))
+    national: bool = False
+    """Each country has one of this name."""
 
 
 class Linker:
     def __init__(self, lang: str, resources: Resources) -> None:
         self._keys = load_key_maker(lang, resources)
-        self._known = dict(row.split("\t") for row in ENTITY_KEYS.read(resources.entity_keys))
-        self.identity = lru_cache(maxsize=100_000)(self._identity)
+        self._known = load_known_keys(resources)
+        self.identity = lru_cache(maxsize=30_000)(self._identity)
 
     def _identity(self, lemma: str, kind: str | None, known_id: str) -> Identity:
         words = tuple(name_words(lemma))
         if known_id:
             return Identity(known_id, True, words)
         key = self._keys.key(lemma, kind)
-        if key in self._known:
-            return Identity(self._known[key], True, words)
+        if entity_id := self._known.get(key) or self._without_descriptor(lemma, kind, words):
+            return Identity(entity_id, True, words)
+        if is_national(key):
+            return Identity(key, False, words, national=True)
         # One unknown word does not tell a person from a company, so its id must not depend on that guess.
         return Identity(
             key.replace("per:", "name:") if kind == "PER" and len(words) == 1 else key, False, words
         )
+
+    def _without_descriptor(self, lemma: str, kind: str | None, words: Sequence[str]) -> str | None:
+        """The known name in "Republika Slovenija" or "агентство Reuters"."""
+        concept = self._keys.concept(words[0]) if len(words) > 1 and kind != "PER" else ""
+        if not concept or not name_part("descriptor").fullmatch(concept):
+            return None
+        entity_id = self._known.get(self._keys.key(lemma.partition(" ")[2], kind), "")
+        # The state of New York is not the city.
+        return entity_id if entity_id.startswith("geonames:") == (concept == "city") else None
+
+    def _join_countries(self, identities: Sequence[Identity], ids: list[str]) -> None:
+        """An institution that every country has is that of the country which the document names most."""
+        countries = Counter(entity for entity in ids if _COUNTRY.fullmatch(entity)).most_common(2)
+        if not countries or (len(countries) > 1 and countries[0][1] == countries[1][1]):
+            return
+        for index, identity in enumerate(identities):
+            if identity.national:
+                key = in_country(identity.id, countries[0][0].removeprefix("iso:"))
+                ids[index] = self._known.get(key, key)
 
     def ids(self, text: str, answers: Sequence[Answer]) -> list[str]:
         identities = [self.identity(a.lemma, a.type, a.match.name.id if a.match else "") for a in answers]
         ids = [identity.id for identity in identities]
         if len(answers) > 1:
             self._join_persons(answers, identities, ids)
+            if any(identity.national for identity in identities):
+                self._join_countries(identities, ids)
             _join_abbreviations(text, answers, identities, ids)
         return ids
 

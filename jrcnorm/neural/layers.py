@@ -14,18 +14,15 @@ from jrcnorm.text.tokens import Ints
 Floats = NDArray[np.float32]
 
 WEIGHT_STEP, EMBEDDING_STEP = 2.0**-9, 2.0**-6
-_SNAP = np.float32(1.5 * 2**16)  # Adding this rounds a float32 to a multiple of 2 ** -7.
+# Adding this rounds a float32 to a multiple of 2 ** -7. NumPy takes an array more quickly than a number.
+_SNAP = np.array(1.5 * 2**16, np.float32)
+_EMBEDDING_STEP = np.array(EMBEDDING_STEP, np.float32)
 
 
 def snap(values: Floats) -> Floats:
     values += _SNAP
     values -= _SNAP
     return values
-
-
-def relu(values: Floats) -> Floats:
-    # NumPy vectorises the maximum of two arrays, but not that of an array and a number.
-    return snap(np.maximum(values, np.zeros(values.shape, np.float32), out=values))
 
 
 def log_softmax(logits: Floats) -> Floats:
@@ -40,22 +37,29 @@ def stored_weights(arrays: Arrays, name: str) -> Floats:
 
 class Linear:
     def __init__(self, arrays: Arrays, name: str) -> None:
-        self.weight, self.bias = (
-            stored_weights(arrays, f"{name}.weight"),
-            stored_weights(arrays, f"{name}.bias"),
-        )
+        self.weight = stored_weights(arrays, f"{name}.weight")
+        self.bias = stored_weights(arrays, f"{name}.bias")
+        self._floor = np.zeros_like(self.bias)
 
     def __call__(self, inputs: Floats) -> Floats:
-        outputs = inputs @ self.weight
+        outputs: Floats = inputs.dot(self.weight)
         outputs += self.bias
         return outputs
 
+    def rectified(self, inputs: Floats) -> Floats:
+        """With a ReLU, and on the grid."""
+        outputs = self(inputs)
+        # NumPy vectorises the maximum of two arrays, but not that of an array and a number.
+        np.maximum(outputs, self._floor, out=outputs)
+        return snap(outputs)
 
-def sum_rows(table: NDArray[np.int8], rows: Ints) -> Floats:
+
+def sum_rows(table: NDArray[np.int8], rows: Ints, rectified: bool = False) -> Floats:
     """Sums embeddings over the first axis of `rows`."""
-    sums: Floats = np.add.reduce(table.take(rows, axis=0), axis=0, dtype=np.int16).astype(np.float32)
-    sums *= EMBEDDING_STEP
-    return sums
+    sums = np.add.reduce(table.take(rows, axis=0), axis=0, dtype=np.int16)
+    if rectified:
+        np.maximum(sums, np.zeros(sums.shape, np.int16), out=sums)
+    return sums * _EMBEDDING_STEP  # type: ignore[no-any-return]
 
 
 class Embedding:

@@ -6,17 +6,19 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from jrcnorm.neural import word_table as facts_of
 from jrcnorm.neural.keys import MIXER, Keys, short_keys
-from jrcnorm.neural.word_table import GRAMMAR, WordTable
 from jrcnorm.text.alphabet import UPPER
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
-# The columns: stretches of the word, the word table's facts, the shape, and two that the caller fills.
+# The columns: stretches of the word, the word table's facts, the shape, two that the caller fills, more facts.
 _WHOLE = 1 << 30
 _FROM_END = np.array([_WHOLE, _WHOLE, _WHOLE, 5, 4, 3, 2, 1])
 _FROM_START = np.array([_WHOLE, 5, 3, _WHOLE, _WHOLE, _WHOLE, _WHOLE, _WHOLE])
-IDENTITY, FACTS, SHAPE, EXTRA, WIDTH = slice(0, 5), slice(8, 14), 14, 15, 17
-_SHARED_BY_LANGUAGES = [0, 1, 2, 3, 9, 10, SHAPE, EXTRA, EXTRA + 1]
+IDENTITY, SHAPE, EXTRA, WIDTH = slice(0, 5), 14, 15, 19
+_FIRST_FACTS, _LAST_FACTS = slice(8, SHAPE), slice(EXTRA + 2, WIDTH)
+FACTS = np.r_[_FIRST_FACTS, _LAST_FACTS]
+_SHARED_BY_LANGUAGES = [0, 1, 2, 3, 9, 10, SHAPE, EXTRA, EXTRA + 1, WIDTH - 2, WIDTH - 1]
 
 
 @cache
@@ -37,10 +39,11 @@ def word_features(
     starts, ends = tokens.starts[chosen], tokens.ends[chosen]
     features = np.empty((len(chosen), WIDTH), np.uint64)
     lefts, rights = starts[:, None], ends[:, None]
-    features[:, : FACTS.start] = tokens.hashes(
+    features[:, : _FIRST_FACTS.start] = tokens.hashes(
         np.maximum(rights - _FROM_END, lefts), np.minimum(lefts + _FROM_START, rights)
     )
-    features[:, FACTS] = facts[:, : GRAMMAR + 1]
+    features[:, _FIRST_FACTS] = facts[:, : facts_of.GRAMMAR + 1]
+    features[:, _LAST_FACTS] = facts[:, facts_of.CASES : facts_of.WORD_CLASS + 1]
     kinds = tokens.kinds
     features[:, SHAPE] = (
         np.minimum(ends - starts, 6) * 512
@@ -51,7 +54,3 @@ def word_features(
     )
     features[:, EXTRA], features[:, EXTRA + 1] = extra
     return short_keys(features + _salts(lang))
-
-
-def word_facts(tokens: Tokens, chosen: Ints, table: WordTable) -> NDArray[np.uint16]:
-    return table.facts(tokens.word_hashes[chosen])

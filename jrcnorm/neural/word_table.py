@@ -10,7 +10,7 @@ from jrcnorm.neural.keys import KeyIndex, short_keys
 from jrcnorm.stored import Arrays, check_format, read_arrays, reading
 from jrcnorm.text.tokens import Hashes
 
-WORD_TABLE_FORMAT = 1
+WORD_TABLE_FORMAT = 2
 
 # The columns. All are 0 for an unknown word.
 FREQUENCY = 0  # Twice the Zipf value.
@@ -22,9 +22,12 @@ APPENDED, REPLACED = (
 )  # Bits: common endings that make another word, added or in place of the last letter.
 GRAMMAR = 5  # A digest of the dictionary's tags.
 NOMINATIVES = 6  # A row of `WordTable.nominatives`.
-COLUMNS = 7
+CASES = 7  # Bits: each case and number that the dictionary allows.
+WORD_CLASS = 8  # Bits: a noun or an adjective of each gender; something else.
+AS_BASE_FORM = 9  # Bits: a noun or an adjective in the nominative of each gender and number; an infinitive.
+COLUMNS = 10
 
-GRAMMAR_CLASSES = 4096
+GRAMMAR_CLASSES, BASE_FORM_CLASSES = 4096, 2048
 MOST_NOMINATIVES = 4
 
 
@@ -32,7 +35,7 @@ class WordTable:
     def __init__(self, arrays: Arrays) -> None:
         self._index = KeyIndex(arrays["key_steps"].cumsum(dtype=np.uint32))
         self._facts = np.zeros((len(arrays["key_steps"]) + 1, COLUMNS), np.uint16)
-        self._facts[1:] = arrays["columns"].T
+        self._facts[1:, : len(arrays["columns"])] = arrays["columns"].T  # Format 1 ends before CASES.
         self.nominatives: Hashes = arrays["nominatives"]
         """The edits that give a word's dictionary nominatives, as `edit_hash` has them, padded with 1."""
 

@@ -58,21 +58,20 @@ class Tokens:
         visible = kinds.astype(bool)
         self.starts: Ints = (visible > continues[:-1]).nonzero()[0]
         self.ends: Ints = (visible > continues[1:]).nonzero()[0] + 1
-        self.kinds = kinds
+        self.kinds, self.first_kinds = kinds, kinds.take(self.starts)
         self._codes = FOLDED.take(codes, mode="clip")
 
     @cached_property
     def folded(self) -> str:
         return self._codes.tobytes().decode("utf-32-le")
 
-    @property
-    def line_ends(self) -> Ints:
-        return np.flatnonzero(self._codes[self.starts] == ord("\n"))
+    def are_line_ends(self, tokens: Ints) -> NDArray[np.bool_]:
+        return self._codes.take(self.starts.take(tokens)) == ord("\n")  # type: ignore[no-any-return]
 
     @cached_property
     def owners(self) -> Ints:
         """For each token, the index of its text. Padding belongs to the text before it."""
-        return np.searchsorted(self.offsets[1:], self.starts, "right")
+        return np.array(self.offsets[1:]).searchsorted(self.starts, "right")
 
     @cached_property
     def powers(self) -> tuple[Hashes, Hashes]:
@@ -90,6 +89,13 @@ class Tokens:
     @cached_property
     def word_hashes(self) -> Hashes:
         return self.hashes(self.starts, self.ends)
+
+
+def hashes_of(words: Sequence[str]) -> Hashes:
+    """As `hash_of` for each, after folding."""
+    tokens = Tokens(words)
+    starts = np.array(tokens.offsets)
+    return tokens.hashes(starts[:-1], starts[1:] - 1)
 
 
 def folded_words(texts: Sequence[str]) -> list[list[str]]:

@@ -10,7 +10,8 @@ from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.comparison import same_base_form
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.resources import Resources
-from jrcnorm.stored import read_model, write_model
+from jrcnorm.stored import write_model
+from jrcnorm.stored_networks import read_network
 
 _NEWTON_STEPS = 25
 
@@ -18,7 +19,7 @@ _NEWTON_STEPS = 25
 def calibrate(data: Path, documents: Sequence[LabelledDocument]) -> None:
     """Platt scaling of the classifier in a folder from `jrcnorm rebuild`."""
     folder = Resources.under(data).classifier
-    manifest, arrays = read_model(folder, KIND)
+    manifest, arrays = read_network(folder, KIND)
     write_model(folder, manifest | {"calibration": [1.0, 0.0]}, arrays)
     normalizers = {lang: Normalizer(lang, data=data) for lang in {document.lang for document in documents}}
     scores, right = [], []

@@ -102,7 +102,7 @@ def _name(own: Sequence[Sighting], readings: dict[str, Counter[str]], lang: str)
     kind = commonest(sighting.type for sighting in typed)[0]
     entity_id, id_share = commonest(sighting.entity_id for sighting in typed)
     documents = len({sighting.document for sighting in typed})
-    if kind == "PER" and " " not in key and entity_id.upper().startswith("PER"):
+    if kind == "PER" and " " not in key and (entity_id or kind).upper().startswith("PER"):
         famous = documents >= _FAMOUS_DOCUMENTS and id_share >= _RELIABLE_SHARE
         return Name(lemma, entity_id if famous else "", kind, reliability=ATTESTED)
     # "Ministry of Health" names another entity in each country, and one labeller's id may be a slip.

@@ -15,21 +15,26 @@ from jrcnorm.known.suffix_rules import read_suffix_rules
 from jrcnorm.mention import join_parts
 from jrcnorm.resources import Resources
 from jrcnorm.training.alignment import word_edit
-from jrcnorm.training.corpus_names import corpus_names, sightings
+from jrcnorm.training.corpus_names import corpus_names
 from jrcnorm.training.dictionaries import Entry
 from jrcnorm.training.edit_inventory import WordEdits
 from jrcnorm.training.grammar import Grammar
-from jrcnorm.training.lesson import Lesson
+from jrcnorm.training.lesson import UNLABELLED, Lesson
 from jrcnorm.training.lexicons import joined_names
+from jrcnorm.training.name_types import NAME_CORPORA, typed_sightings
 from jrcnorm.training.person_names import training_names
+from jrcnorm.training.refilled_trees import TreeRefiller
 from jrcnorm.training.sources import Sources
 from jrcnorm.training.synthesis import Synthesiser, concatenated, recased
-from jrcnorm.training.tables import NAME_CORPORA
+from jrcnorm.training.well_known import well_known_names
+from jrcnorm.training.word_tables import word_frequencies
 from jrcnorm.training.world_names import world_names
 
 _FOLDS = 4
 _ENDING_SENTENCES, _GUESSER_SENTENCES, _SENTENCES_PER_DOCUMENT = 95_000, 9_000, 25
 _SPAN_SENTENCES = 8_000
+_UNLABELLED_DOCUMENTS, _LINES_PER_DOCUMENT = 3_500, 12
+_REFILLED_SENTENCES, _RICH_DICTIONARY = (6_000, 30_000), 100_000
 _REPLACED_CHARS = 2_200_000  # Per language: small languages get more copies of their articles.
 _UPPER_SHARE, _LOWER_SHARE = 0.04, 0.03
 _DICTIONARY_WEIGHT, _FEWEST_DICTIONARY_WORDS = 0.15, 2
@@ -43,7 +48,7 @@ class Curriculum:
         self._rules = read_suffix_rules([tables.suffixes(lang)])
         rows = LEXICON.read(sources.work / f"places-{lang}.tsv.gz")
         self._places = {row.partition("\t")[0]: parse_row(row) for row in rows}
-        self._sightings = sightings(sources.labelled(lang, *NAME_CORPORA))
+        self._sightings = typed_sightings(sources, lang)
         self._matchers: dict[str | int, Matcher] = {}
         grammar = Grammar(lang, self._random)
         own, alphabet = grammar.entries, grammar.alphabet
@@ -63,7 +68,7 @@ class Curriculum:
         real += [document for document in real if document.corpus != "slavicner"]
         sentences = self._sentences(_ENDING_SENTENCES) + self._sentences(_SPAN_SENTENCES, "span_sentences")
         generated = [self._recased(sentence, _LOWER_SHARE) for sentence in sentences]
-        other = [*self._sources.treebanks(self._lang), *generated]
+        other = [*self._sources.treebanks(self._lang), *self._refilled_trees(), *generated]
         return [*self._cross_fitted([*real, *self._replaced()]), Lesson(other, self._matcher_without(""))]
 
     def guesser_lessons(self) -> list[Lesson]:
@@ -77,7 +82,11 @@ class Curriculum:
         articles = [
             self._with_headline_in_capitals(document) for document in [*real, *real, *self._replaced()]
         ]
-        return [*self._cross_fitted(articles), Lesson(other, self._matcher_without(""))]
+        articles += self._sources.labelled(self._lang, "runormas-named")
+        return [
+            *self._cross_fitted(articles),
+            Lesson([*other, *self._unlabelled()], self._matcher_without("")),
+        ]
 
     def dictionary_edits(self) -> WordEdits:
         """Edits that no corpus shows, so that they are at least offered."""
@@ -107,14 +116,37 @@ class Curriculum:
                 strict=False,
             )
             entries = [(self._dictionary.get(word), base) for word, base in pairs if word != base]
+            # A plural noun may look like a singular one, but then its adjective tells.
             return any(
-                entry and "sg" not in entry.tags and base not in entry.nominatives for entry, base in entries
+                entry
+                and base not in entry.nominatives
+                and ("sg" not in entry.tags or (len(entries) > 1 and "subst" not in entry.tags))
+                for entry, base in entries
             )
 
         return document._replace(labels=tuple(label for label in document.labels if not made_singular(label)))
 
     def _sentences(self, count: int, frames: str = "sentences") -> list[LabelledDocument]:
         return list(self._synthesiser.sentences(round(count * self._scale), frames))
+
+    def _unlabelled(self) -> list[LabelledDocument]:
+        sources, lang = self._sources, self._lang
+        texts = sources.news(lang) + [
+            doc.text for doc in sources.treebanks(lang) + sources.labelled(lang, "poleval")
+        ]
+        lines = [text for text in texts if "\n" not in text]
+        texts = [text for text in texts if "\n" in text]
+        texts += [
+            " ".join(lines[at : at + _LINES_PER_DOCUMENT]) for at in range(0, len(lines), _LINES_PER_DOCUMENT)
+        ]
+        chosen = self._random.sample(texts, min(len(texts), round(_UNLABELLED_DOCUMENTS * self._scale)))
+        return [LabelledDocument(UNLABELLED, lang, text, (), UNLABELLED) for text in chosen]
+
+    def _refilled_trees(self) -> list[LabelledDocument]:
+        trees, frequencies = self._sources.trees(self._lang), word_frequencies(self._lang)
+        refiller = TreeRefiller(trees, self._dictionary, frequencies, self._random)
+        rich = len(self._dictionary) > _RICH_DICTIONARY
+        return list(refiller.documents(round(_REFILLED_SENTENCES[rich] * self._scale), self._lang))
 
     def _replaced(self) -> list[LabelledDocument]:
         real = self._sources.labelled(self._lang, "slavicner")
@@ -144,7 +176,8 @@ class Curriculum:
     def _matcher_without(self, left_out: str | int) -> Matcher:
         if left_out not in self._matchers:
             seen = [s for s in self._sightings if left_out not in (s.topic, _fold(s.document))]
-            lexicon = Lexicon(compile_names(joined_names(corpus_names(seen, self._lang), self._places)))
+            public = self._places | well_known_names(self._lang)
+            lexicon = Lexicon(compile_names(joined_names(corpus_names(seen, self._lang), public)))
             self._matchers[left_out] = Matcher(lexicon, self._rules, load_declension(self._lang), Lookup())
         return self._matchers[left_out]
 

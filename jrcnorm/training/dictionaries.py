@@ -14,8 +14,16 @@ from jrcnorm.text.endings import differing_tails, replace_ending
 
 
 class Entry(NamedTuple):
-    tags: str
-    nominatives: list[str]
+    analyses: list[tuple[str, str]]
+    """Each tag of a word, with its base form under that tag."""
+
+    @property
+    def tags(self) -> str:
+        return " ".join(sorted({tag for tag, _ in self.analyses}))
+
+    @property
+    def nominatives(self) -> list[str]:
+        return sorted({base for _, base in self.analyses})
 
 
 Analyses = Iterator[tuple[str, str, str]]  # A word, one of its tags, and its base form under that tag.
@@ -90,18 +98,17 @@ def treebank_files(data: Path, lang: str) -> list[Path]:
 
 def load_dictionary(data: Path, lang: str, words: Iterable[str], work: Path) -> dict[str, Entry]:
     """By folded word. The result is kept in `work`, since it takes minutes and no split changes it."""
-    kept = work / f"dictionary-{lang}.json"
+    kept = work / f"analyses-{lang}.json"
     if not kept.exists():
         sources: dict[str, Callable[[], Analyses]] = {
             "ru": lambda: _opencorpora(words),
             "pl": lambda: _morfeusz(words),
             "bg": lambda: _unimorph(data),
         }
-        tags, bases = defaultdict(set), defaultdict(set)
+        analyses = defaultdict(set)
         for word, tag, base in sources.get(lang, lambda: _treebanks(data, lang))():
-            tags[fold(word)].add(tag)
-            bases[fold(word)].add(fold(base))
+            analyses[fold(word)].add((tag, fold(base)))
         work.mkdir(parents=True, exist_ok=True)
-        entries = {word: (" ".join(sorted(tags[word])), sorted(bases[word])) for word in tags}
+        entries = {word: sorted(own) for word, own in analyses.items()}
         kept.write_text(json.dumps(entries, ensure_ascii=False), encoding="utf-8")
-    return {word: Entry(*entry) for word, entry in json.loads(kept.read_text(encoding="utf-8")).items()}
+    return {word: Entry(own) for word, own in json.loads(kept.read_text(encoding="utf-8")).items()}

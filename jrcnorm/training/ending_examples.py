@@ -6,9 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from jrcnorm.base_forms import known_names
+from jrcnorm.classifier.edits import Edit
 from jrcnorm.classifier.network import PHRASE_TYPES
 from jrcnorm.classifier.protocol import Phrase
 from jrcnorm.datasets.document import Label, LabelledDocument
+from jrcnorm.known.declension import load_declension
 from jrcnorm.mention import NO_NAME, join_parts
 from jrcnorm.training.alignment import Alignment, align
 from jrcnorm.training.lesson import Lesson, cleaned_document
@@ -19,13 +21,14 @@ UNKNOWN = -1
 _MOVED = "moved to the start of a sentence"
 
 _HINTED_SHARE = 0.4
-_BARE_SHARE, _BASE_FORM_SHARE = 0.15, 0.1
+_BARE_SHARE, _BASE_FORM_SHARE = 0.15, 0.15
 _HIDDEN_KNOWN_SHARE, _HIDDEN_KNOWN_SHARE_GENERATED = 0.1, 0.5
 _MOST_REPEATS = 20
 _SENTENCE_START_SHARE = 0.06
 _CARELESS = {"slavicner", "poleval", "conllu"}
 _LEFT_DECLINED, _OTHER_SLIP = 0.04, 0.002
 _FEWEST_SIGHTINGS_OF_EDIT = 3
+_MENDING_SPELLINGS = {"slavicner", "poleval"}
 _CARELESS_WITH_CAPITALS = {"slavicner", "runormas-generic", "conllu"}
 _NAMES_ONLY, _NO_NAMES = {"runormas-named"}, {"runormas-generic"}
 
@@ -60,14 +63,10 @@ def ending_examples(lessons: Sequence[Lesson], random: Random) -> list[Example]:
         for (lang, corpus, form), rivals in votes.items()
         if corpus in _CARELESS and len(rivals) > 1
     }
-    sightings = Counter(edit for alignment in aligned if alignment for edit in alignment.edits)
+    usual = _usual_edits([document for document, _, _ in labelled], aligned)
     examples = []
     for (document, label, matcher), alignment, reading in zip(labelled, aligned, readings, strict=True):
-        if (
-            not alignment
-            or not reading
-            or min(map(sightings.__getitem__, alignment.edits)) < _FEWEST_SIGHTINGS_OF_EDIT
-        ):
+        if not alignment or not reading or not usual.issuperset(alignment.edits):
             continue
         (form, lemma), place = reading, (document.lang, document.corpus, reading[0])
         if lemma not in trusted.get(place, (lemma,)) or random.random() * votes[place][lemma] > _MOST_REPEATS:
@@ -88,6 +87,25 @@ def ending_examples(lessons: Sequence[Lesson], random: Random) -> list[Example]:
             )
         )
     return examples
+
+
+def _usual_edits(documents: Sequence[LabelledDocument], aligned: Sequence[Alignment | None]) -> set[Edit]:
+    """In some corpora, an edit that one word alone takes and no paradigm has is a mended spelling."""
+    sightings = Counter(
+        (document.lang, document.corpus in _MENDING_SPELLINGS, *pair)
+        for document, alignment in zip(documents, aligned, strict=True)
+        if alignment
+        for pair in zip(*alignment, strict=True)
+    )
+    takers = Counter(edit for _, edit in {(word, edit) for _, _, word, edit in sightings})
+    return {
+        (strip, add)
+        for (lang, mending, word, (strip, add)), count in sightings.items()
+        if not strip + add
+        or takers[strip, add] > 1
+        or (count >= _FEWEST_SIGHTINGS_OF_EDIT and not mending)
+        or load_declension(lang).gives(word.removesuffix(strip) + add, word)
+    }
 
 
 def _with_bare_copies(document: LabelledDocument, random: Random) -> Iterator[tuple[LabelledDocument, Label]]:

@@ -19,17 +19,18 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.neural.word_features import FACTS, IDENTITY
 from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
-from jrcnorm.stored import read_model, write_model
+from jrcnorm.stored import write_model
+from jrcnorm.stored_networks import read_network
 from jrcnorm.training.edit_inventory import WordEdits, edit_arrays
 from jrcnorm.training.ending_examples import UNKNOWN, Example, ending_examples
-from jrcnorm.training.ending_network import TorchEndingNetwork
+from jrcnorm.training.ending_network import WIDTHS, TorchEndingNetwork, Widths
 from jrcnorm.training.fitting import drop_features, fit, restore, stored_arrays, vocabulary
 from jrcnorm.training.lesson import Course, Lesson, described
 
 _MOST_FEATURES = 150_000
 _LARGEST_BATCH, _FEWEST_STEPS_PER_EPOCH = 512, 20
 _FEATURISED_AT_ONCE = 2000
-_HIDDEN_IDENTITY, _HIDDEN_FACTS, _HIDDEN_EVIDENCE = 0.3, 0.08, 0.1
+_HIDDEN_IDENTITY, _HIDDEN_FACTS, _HIDDEN_EVIDENCE = 0.55, 0.08, 0.1
 _SIDE_TASK_WEIGHT = 0.3
 
 
@@ -54,7 +55,7 @@ def train_endings(
     dictionary_edits: Mapping[str, WordEdits] | None = None,
 ) -> None:
     torch.manual_seed(course.seed)
-    earlier = read_model(course.start_from, KIND)[1] if course.start_from else None
+    earlier = read_network(course.start_from, KIND)[1] if course.start_from else None
     examples = ending_examples(lessons, Random(course.seed))
     if not examples:
         raise JrcnormError("no span has a base form that only changes endings; give spans with a lemma")
@@ -72,7 +73,9 @@ def train_endings(
     for features in (data.words, data.context):
         for part in np.array_split(features, 100):
             part[:] = index.rows(part)
-    network = TorchEndingNetwork(len(index.keys), len(edit_table.edits))
+    network = TorchEndingNetwork(
+        len(index.keys), len(edit_table.edits), Widths.of(earlier) if earlier else WIDTHS
+    )
     if earlier:
         restore(network, earlier, index)
     learnable = np.logical_and.reduceat(

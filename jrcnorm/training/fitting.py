@@ -18,6 +18,7 @@ Rows = NDArray[np.integer[Any]]
 _LEARNING_RATE, _TABLE_LEARNING_RATE = 3e-3, 0.06
 _FINE_TUNING = 0.2
 _WARM_UP = 0.02
+_MASKS = 128
 _LARGEST_EMBEDDING = 127 * EMBEDDING_STEP
 
 
@@ -29,30 +30,32 @@ class Table(nn.Module):
         self.values = torch.randn(rows, width) * spread
         self.values[0] = 0
         self._squares = torch.zeros(rows)
-        self._places = np.zeros(rows, np.int64)
-        self._touched: tuple[Tensor, Tensor] | None = None
+        self._latest: tuple[Rows, Tensor] | None = None
 
     def forward(self, rows: Rows) -> Tensor:
         """Sums over the last axis of `rows`."""
-        present = np.zeros(len(self._places), bool)
-        present[rows] = True
-        used = present.nonzero()[0]
-        self._places[used] = np.arange(len(used))
-        indices = torch.from_numpy(used)
-        vectors = self.values[indices].requires_grad_()
-        self._touched = indices, vectors
-        bags = torch.from_numpy(self._places[rows].reshape(-1, rows.shape[-1]))
-        return nn.functional.embedding_bag(bags, vectors, mode="sum").reshape(*rows.shape[:-1], -1)
+        bags = rows.reshape(-1, rows.shape[-1]).astype(np.int64)
+        sums = nn.functional.embedding_bag(torch.from_numpy(bags), self.values, mode="sum").requires_grad_()
+        self._latest = bags, sums
+        return sums.reshape(*rows.shape[:-1], -1)
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
-        if self._touched and (gradient := self._touched[1].grad) is not None:
-            indices, vectors = self._touched
-            self._squares[indices] += gradient.square().mean(dim=1)
-            # The constant keeps a row that was already right from taking a full first step.
-            moved = vectors - gradient * (rate / (self._squares[indices].sqrt() + 1e-4))[:, None]
-            self.values[indices] = moved.clamp_(-_LARGEST_EMBEDDING, _LARGEST_EMBEDDING)
-            self.values[0] = 0
+        if not self._latest or (of_sums := self._latest[1].grad) is None:
+            return
+        # A row's gradient is a bag of the sums' gradients. PyTorch's own backward pass takes five times as long.
+        bags = self._latest[0]
+        pairs = np.sort((bags << 32 | np.arange(len(bags))[:, None])[bags > 0])
+        firsts = np.flatnonzero(np.diff(pairs >> 32, prepend=0))
+        rows, members = torch.from_numpy(pairs[firsts] >> 32), torch.from_numpy(pairs & 0xFFFFFFFF)
+        gradient = nn.functional.embedding_bag(members, of_sums, torch.from_numpy(firsts), mode="sum")
+        squares = self._squares.index_select(0, rows) + gradient.norm(dim=1).square() / gradient.shape[1]
+        self._squares.index_copy_(0, rows, squares)
+        # The constant keeps a row that was already right from taking a full first step.
+        moved = self.values.index_select(0, rows).addcmul_(
+            gradient, (-rate / (squares.sqrt() + 1e-4))[:, None]
+        )
+        self.values.index_copy_(0, rows, moved.clamp_(-_LARGEST_EMBEDDING, _LARGEST_EMBEDDING))
 
 
 def fit(network: nn.Module, losses: Iterator[Tensor], steps: int, fine_tuning: bool, title: str) -> None:
@@ -113,8 +116,21 @@ def restore(network: nn.Module, arrays: Arrays, index: KeyIndex) -> None:
             module.values[torch.from_numpy(rows)] = stored
 
 
+def take(values: Tensor, rows: Rows) -> Tensor:
+    """As `values[rows]`, whose backward pass is much slower."""
+    return values.index_select(0, torch.from_numpy(rows))
+
+
+def dropout(values: Tensor, share: float) -> Tensor:
+    """Draws a few masks and deals them out: a random number per value would cost more than the layer."""
+    masks = (torch.rand(_MASKS, values.shape[1]) > share) / (1 - share)
+    return values * masks.index_select(0, torch.randint(_MASKS, (len(values),)))
+
+
 def drop_features(
-    rows: Rows, columns: slice | int, share: float | NDArray[Any], random: np.random.Generator
+    rows: Rows, columns: slice | int | Rows, share: float | NDArray[Any], random: np.random.Generator
 ) -> None:
     """Hides the columns of a share of the tokens, so that the network also works for words that it does not know."""
-    rows[random.random(rows.shape[:-1]) < share, columns] = 0
+    shown = np.ones(rows.shape[-1], bool)
+    shown[columns] = False
+    rows *= (random.random(rows.shape[:-1]) >= share)[..., None] | shown

@@ -1,52 +1,88 @@
 """The guesser's network in PyTorch. `guesser/network.py` is the same network in NumPy."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from jrcnorm.guesser.network import DILATIONS
+from jrcnorm.guesser.features import TokenBatch
+from jrcnorm.guesser.network import DILATIONS, GATE, WINDOWS
 from jrcnorm.guesser.tags import TAGS
-from jrcnorm.training.fitting import Rows, Table
+from jrcnorm.stored import Arrays
+from jrcnorm.text.tokens import Ints
+from jrcnorm.training.fitting import Table, dropout, take
+from jrcnorm.training.guesser_examples import UNTYPED
 
-_WORD, _HIDDEN = 64, 96
 _DROPOUT = 0.15
 
 
+class Widths(NamedTuple):
+    word: int
+    hidden: int
+
+    @classmethod
+    def of(cls, arrays: Arrays) -> "Widths":
+        return cls(arrays["features"].shape[1], arrays["tags.weight"].shape[1])
+
+
+WIDTHS = Widths(word=64, hidden=96)
+
+
 class TorchGuesserNetwork(nn.Module):
-    def __init__(self, features: int) -> None:
+    def __init__(self, features: int, widths: Widths) -> None:
         super().__init__()
-        self.features = Table(features + 1, _WORD, 0.02)
-        widths = [_WORD] + [_HIDDEN] * (len(DILATIONS) - 1)
-        self.convolutions = nn.ModuleList(nn.Linear(3 * width, _HIDDEN) for width in widths)
-        self.family = nn.Linear(_HIDDEN, _HIDDEN)
-        self.tags = nn.Linear(_HIDDEN, TAGS)
-        # Training only: takes up where another corpus draws the bounds of names differently.
-        self.other_convention = nn.Parameter(torch.zeros(_HIDDEN))
+        word, hidden = widths
+        self.features = Table(features + 1, word, 0.02)
+        inputs = [word] + [hidden] * (len(DILATIONS) - 1)
+        self.convolutions = nn.ModuleList(nn.Linear(3 * width, hidden) for width in inputs)
+        self.gate, self.family = nn.Linear(hidden, 1), nn.Linear(hidden, hidden)
+        self.tags = nn.Linear(hidden, TAGS)
+        # Training only: takes up where other corpora draw the bounds of names differently.
+        self.conventions = nn.Parameter(torch.zeros(UNTYPED, hidden))
 
     def forward(
-        self, words: Rows, capitalised: Rows, family_sizes: Rows, other: Tensor | None = None
-    ) -> Tensor:
-        hidden = self._convolved(0, self._dropout(self.features(words)))
-        for layer in range(1, len(DILATIONS) - 1):
-            hidden = hidden + self._convolved(layer, self._dropout(hidden))
-        places = torch.from_numpy(capitalised)
-        family_of = torch.from_numpy(np.repeat(np.arange(len(family_sizes)), family_sizes))
-        sums = torch.zeros(len(family_sizes), _HIDDEN).index_add(0, family_of, hidden.index_select(0, places))
-        told = self.family(sums / torch.from_numpy(family_sizes)[:, None]).relu()
-        hidden = hidden.index_add(0, places, told.index_select(0, family_of))
-        if other is not None:
-            hidden = hidden + other[:, None] * self.other_convention
-        hidden = hidden + self._convolved(len(DILATIONS) - 1, self._dropout(hidden))
-        return self.tags(hidden)  # type: ignore[no-any-return]
+        self,
+        batch: TokenBatch,
+        meanings: Tensor,
+        in_names: NDArray[np.bool_] | bool = False,
+        conventions: Ints | None = None,
+    ) -> tuple[Tensor, Ints, Tensor]:
+        """Every token's gate logit, the tokens that pass or are `in_names`, and their logits by tag."""
+        count = len(batch.words)
+        windows = (np.arange(count)[:, None] + WINDOWS).clip(0, count - 1)
+        shallow = self._convolved(0, self._dropout(self.features(batch.words) + meanings), windows[0])
+        gates = self.gate(shallow)[:, 0]
+        passes = (gates.detach().numpy() > GATE) | in_names
+        chosen = passes.nonzero()[0]
+        # The deep layers see only the chosen tokens and their neighbours, in this order.
+        neighbours = np.setdiff1d(windows[:, chosen], chosen)
+        places = np.zeros(count, np.intp)
+        places[np.concatenate([chosen, neighbours])] = np.arange(len(chosen) + len(neighbours))
+        hidden, around = take(shallow, chosen), self._dropout(take(shallow, neighbours))
+        for layer in range(1, len(DILATIONS)):
+            if layer == len(DILATIONS) - 1:
+                capitalised, sizes = batch.families_among(passes)
+                hidden = self._told(hidden, places[capitalised], sizes)
+                if conventions is not None:
+                    hidden = hidden + take(
+                        nn.functional.pad(self.conventions, (0, 0, 1, 0)), conventions[chosen]
+                    )
+            inputs = torch.cat([self._dropout(hidden), around])
+            hidden = hidden + self._convolved(layer, inputs, places[windows[layer, chosen]])
+        return gates, chosen, self.tags(hidden)
 
-    def _convolved(self, layer: int, inputs: Tensor) -> Tensor:
-        reach = DILATIONS[layer]
-        window = torch.cat([inputs.roll(reach, 0), inputs, inputs.roll(-reach, 0)], dim=1)
-        return self.convolutions[layer](window).relu_()  # type: ignore[no-any-return]
+    def _convolved(self, layer: int, inputs: Tensor, windows: Ints) -> Tensor:
+        joined = take(inputs, windows.ravel()).view(len(windows), 3 * inputs.shape[1])
+        return self.convolutions[layer](joined).relu_()  # type: ignore[no-any-return]
+
+    def _told(self, hidden: Tensor, capitalised: Ints, sizes: Ints) -> Tensor:
+        family_of = np.repeat(np.arange(len(sizes)), sizes)
+        sums = torch.zeros(len(sizes), hidden.shape[1])
+        sums = sums.index_add(0, torch.from_numpy(family_of), take(hidden, capitalised))
+        told = self.family(sums / torch.from_numpy(sizes)[:, None]).relu()
+        return hidden.index_add(0, torch.from_numpy(capitalised), take(told, family_of))
 
     def _dropout(self, values: Tensor) -> Tensor:
-        """Draws a few masks and deals them out: a random number per value would cost more than the layer."""
-        if not self.training:
-            return values
-        masks = (torch.rand(256, values.shape[1]) > _DROPOUT) / (1 - _DROPOUT)
-        return values * masks.index_select(0, torch.randint(len(masks), (len(values),)))
+        return dropout(values, _DROPOUT) if self.training else values

@@ -1,107 +1,102 @@
-"""Trains the guesser."""
+"""Trains one guesser."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from jrcnorm.datasets.document import LabelledDocument
-from jrcnorm.guesser.features import PADDING, TokenBatch, token_batch
+from jrcnorm.guesser.meanings import ARRAYS, Meanings, meaning_rows, no_meanings
 from jrcnorm.guesser.network import KIND
-from jrcnorm.guesser.tags import FIRST, INSIDE, LAST, ONLY, tag
-from jrcnorm.known.matcher import Matcher
+from jrcnorm.guesser.tags import OUTSIDE, TAGS
 from jrcnorm.mention import TYPES
+from jrcnorm.neural.keys import KeyIndex
+from jrcnorm.neural.layers import Floats
 from jrcnorm.neural.word_features import EXTRA, FACTS, IDENTITY
-from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
-from jrcnorm.stored import read_model, write_model
-from jrcnorm.text.tokens import Ints, Tokens
-from jrcnorm.training.fitting import drop_features, fit, restore, stored_arrays, vocabulary
-from jrcnorm.training.guesser_network import TorchGuesserNetwork
-from jrcnorm.training.lesson import Course, Lesson, cleaned_document, described
-from jrcnorm.training.synthesis import GENERATED
+from jrcnorm.stored import write_model
+from jrcnorm.stored_networks import read_network
+from jrcnorm.text.tokens import Ints
+from jrcnorm.training.fitting import drop_features, fit, restore, stored_arrays
+from jrcnorm.training.guesser_examples import UNTYPED, Tagged, guesser_examples, joined
+from jrcnorm.training.guesser_network import WIDTHS, TorchGuesserNetwork, Widths
+from jrcnorm.training.lesson import Course, Lesson, described
 
-_MOST_FEATURES = 130_000
 _BATCH_TOKENS, _FEWEST_STEPS_PER_EPOCH = 3500, 20
 _HIDDEN_WORD, _HIDDEN_NAME, _HIDDEN_FACTS, _HIDDEN_KNOWN = 0.1, 0.3, 0.1, 0.15
-_OTHER_CONVENTIONS = {"nerel", GENERATED}
+_HIDDEN_MEANING, _HIDDEN_MEANING_OF_NAME = 0.1, 0.5
+_GATE_WEIGHT, _MAYBE_IN_NAME = 0.5, 0.1
 
 
-class Tagged(NamedTuple):
-    batch: TokenBatch
-    tags: Ints
-    other_convention: bool
+class Pupil(nn.Module):
+    """A network, with the index of the words that have a meaning, and what gives the vectors of their rows."""
+
+    def __init__(
+        self, network: TorchGuesserNetwork, index: KeyIndex, meanings: Callable[[Ints], Tensor]
+    ) -> None:
+        super().__init__()
+        self.network, self.index, self.meanings = network, index, meanings
+
+    def learn(self, data: Sequence[Tagged], course: Course, title: str) -> None:
+        tokens = sum(len(tagged.tags) for tagged in data)
+        batches = min(max(tokens // _BATCH_TOKENS, _FEWEST_STEPS_PER_EPOCH), len(data))
+        losses = self._losses(data, batches, course)
+        fit(self, losses, batches * course.epochs, course.start_from is not None, title)
+
+    def _losses(self, data: Sequence[Tagged], batches: int, course: Course) -> Iterator[Tensor]:
+        random = np.random.default_rng(course.seed)
+        for _ in range(course.epochs):
+            for numbers in np.array_split(random.permutation(len(data)), batches):
+                yield self._loss([data[number] for number in numbers], random)
+
+    def _loss(self, documents: Sequence[Tagged], random: np.random.Generator) -> Tensor:
+        batch, sizes = (
+            joined([tagged.batch for tagged in documents]),
+            [len(tagged.tags) for tagged in documents],
+        )
+        # A name is unknown throughout its document, or not at all.
+        hidden = np.full(len(batch.words), _HIDDEN_WORD)
+        hidden[batch.capitalised] = (random.random(len(hidden)) < _HIDDEN_NAME)[batch.families]
+        drop_features(batch.words, IDENTITY, hidden, random)
+        drop_features(batch.words, FACTS, _HIDDEN_FACTS, random)
+        drop_features(
+            batch.words, EXTRA, (random.random(len(documents)) < _HIDDEN_KNOWN).repeat(sizes), random
+        )
+        rows = meaning_rows(self.index, batch)
+        rows *= random.random(len(rows)) >= np.where(hidden == 1, _HIDDEN_MEANING_OF_NAME, _HIDDEN_MEANING)
+
+        targets = torch.from_numpy(np.concatenate([_targets(tagged) for tagged in documents]))
+        in_name = (1 - targets[:, OUTSIDE]).clamp(0, 1)
+        conventions = np.repeat([tagged.convention for tagged in documents], sizes)
+        gates, chosen, logits = self.network(
+            batch, self.meanings(rows), in_name.numpy() > _MAYBE_IN_NAME, conventions
+        )
+        scores = logits.log_softmax(dim=1)
+        if (untyped := conventions[chosen] == UNTYPED).any():
+            any_type = scores[:, 1:].unflatten(1, (len(TYPES), -1)).logsumexp(dim=1).repeat(1, len(TYPES))
+            scores = torch.cat([scores[:, :1], any_type], dim=1).where(
+                torch.from_numpy(untyped)[:, None], scores
+            )
+        gating = nn.functional.binary_cross_entropy_with_logits(gates, in_name, reduction="sum")
+        tagging: Tensor = -(targets[chosen] * scores).sum()
+        return (tagging + _GATE_WEIGHT * gating) / (_BATCH_TOKENS / 5)
+
+
+def _targets(tagged: Tagged) -> Floats:
+    """Probabilities by token and tag."""
+    labels = np.eye(TAGS, dtype=np.float32).take(tagged.tags, axis=0)
+    return labels if tagged.taught is None else labels + (tagged.taught - labels) * tagged.taught_share
 
 
 def train_guesser(lessons: Sequence[Lesson], output: Path, resources: Resources, course: Course) -> None:
     torch.manual_seed(course.seed)
-    earlier = read_model(course.start_from, KIND)[1] if course.start_from else None
-    data = [
-        _tagged(document, lesson.matcher, resources) for lesson in lessons for document in lesson.documents
-    ]
-    index = vocabulary([np.unique(tagged.batch.words) for tagged in data], _MOST_FEATURES, earlier)
-    for tagged in data:
-        tagged.batch.words[:] = index.rows(tagged.batch.words)
-    network = TorchGuesserNetwork(len(index.keys))
+    earlier = read_network(course.start_from, KIND)[1] if course.start_from else None
+    data, index = guesser_examples(lessons, resources, earlier)
+    network = TorchGuesserNetwork(len(index.keys), Widths.of(earlier) if earlier else WIDTHS)
     if earlier:
         restore(network, earlier, index)
-    tokens = sum(len(tagged.tags) for tagged in data)
-    batches = min(max(tokens // _BATCH_TOKENS, _FEWEST_STEPS_PER_EPOCH), len(data))
-    fit(
-        network,
-        _losses(network, data, batches, course),
-        batches * course.epochs,
-        earlier is not None,
-        "guesser",
-    )
-    write_model(
-        output, {"kind": KIND, **described(lessons, course), "tokens": tokens}, stored_arrays(network, index)
-    )
-
-
-def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) -> Tagged:
-    document = cleaned_document(document)
-    tokens = Tokens([document.text], PADDING)
-    tags = np.zeros(len(tokens.starts), np.intp)
-    for label in document.labels:
-        start, end = label.parts[0]
-        first, last = (
-            tokens.ends.searchsorted(start + PADDING, "right"),
-            tokens.starts.searchsorted(end + PADDING),
-        )
-        if label.type in TYPES and first < last and not tags[first:last].any():
-            places = [ONLY] if last - first == 1 else [FIRST, *[INSIDE] * int(last - first - 2), LAST]
-            tags[first:last] = [tag(label.type, place) for place in places]
-    batch = token_batch(
-        tokens, matcher.scan(tokens), load_word_table(resources.words(document.lang)), document.lang
-    )
-    return Tagged(batch, tags, document.corpus in _OTHER_CONVENTIONS)
-
-
-def _losses(
-    network: TorchGuesserNetwork, data: Sequence[Tagged], batches: int, course: Course
-) -> Iterator[Tensor]:
-    random = np.random.default_rng(course.seed)
-    for _ in range(course.epochs):
-        for numbers in np.array_split(random.permutation(len(data)), batches):
-            chosen = [data[number] for number in numbers]
-            sizes = np.array([len(tagged.tags) for tagged in chosen])
-            words = np.concatenate([tagged.batch.words for tagged in chosen])
-            starts = sizes.cumsum() - sizes
-            capitalised = np.concatenate(
-                [t.batch.capitalised + start for t, start in zip(chosen, starts, strict=True)]
-            )
-            family_sizes = np.concatenate([tagged.batch.family_sizes for tagged in chosen])
-            # A name is unknown throughout its document, or not at all.
-            hidden = np.full(len(words), _HIDDEN_WORD)
-            hidden[capitalised] = np.repeat(random.random(len(family_sizes)) < _HIDDEN_NAME, family_sizes)
-            drop_features(words, IDENTITY, hidden, random)
-            drop_features(words, FACTS, _HIDDEN_FACTS, random)
-            drop_features(words, EXTRA, np.repeat(random.random(len(chosen)) < _HIDDEN_KNOWN, sizes), random)
-            other = torch.from_numpy(np.repeat([tagged.other_convention for tagged in chosen], sizes))
-            tags = torch.from_numpy(np.concatenate([tagged.tags for tagged in chosen]))
-            logits = network(words, capitalised, family_sizes, other)
-            yield torch.nn.functional.cross_entropy(logits, tags, reduction="sum") / (_BATCH_TOKENS / 5)
+    codes = {name: earlier[name] for name in ARRAYS} if earlier else no_meanings(WIDTHS.word)
+    meanings = Meanings(codes)
+    Pupil(network, meanings.index, lambda rows: torch.from_numpy(meanings(rows))).learn(data, course, KIND)
+    write_model(output, {"kind": KIND, **described(lessons, course)}, stored_arrays(network, index) | codes)

@@ -9,6 +9,9 @@ from jrcnorm.known.matcher import Matcher
 from jrcnorm.stored import read_manifest
 from jrcnorm.text.cleaning import clean
 
+UNLABELLED = "unlabelled"
+"""The corpus of documents that have no labels, though they have names."""
+
 
 class Lesson(NamedTuple):
     """Documents of one language, and the lookup that the networks see them through.

@@ -1,19 +1,21 @@
 """Joins the corpora's names and the public places into lexicons with one id per entity."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import regex
 
 from jrcnorm.known.lexicon import name_keys
-from jrcnorm.known.name import ATTESTED, Name
-from jrcnorm.linking.keys import KeyMaker, sound_key
+from jrcnorm.known.name import Name
+from jrcnorm.linking.keys import KeyMaker, is_national, rule_rows, sound_key
+from jrcnorm.linking.known_keys import weight
 from jrcnorm.text.alphabet import fold
 from jrcnorm.training.corpus_names import commonest
 from jrcnorm.training.person_names import spelling_groups
 from jrcnorm.training.places import Place
 
 Lexicons = dict[str, list[Name]]
+ByLanguage = Mapping[str, Mapping[str, Name]]  # And then by key.
 
 _CYRILLIC, _LATIN = regex.compile(r"\p{Cyrillic}{3,}"), regex.compile(r"\p{Latin}{2,}")
 _SLAVIC_ENDING = regex.compile(r"(?:[оеє]ва?|[ую]к|нко|вич|[сц]ь?к(?:ий|ая|а|и))$")
@@ -30,56 +32,51 @@ def place_names(places: Sequence[Place], capitals: Mapping[str, float]) -> dict[
     return names
 
 
-def joined_names(corpus: Mapping[str, Name], places: Mapping[str, Name]) -> list[Name]:
+def joined_names(corpus: Mapping[str, Name], public: Mapping[str, Name]) -> list[Name]:
     """A corpus's name comes first. A place stays beside it only as a homograph of another type."""
-    own = [name for key, name in corpus.items() if name.type or key not in places]
-    return own + [place for key, place in places.items() if key not in corpus or corpus[key].type != "LOC"]
+    own = {key: name for key, name in corpus.items() if name.type or key not in public}
+    others = (name for key, name in public.items() if key not in own or name.type == "LOC" != own[key].type)
+    return [*own.values(), *others]
 
 
-def unified_lexicons(
-    corpus: Mapping[str, Mapping[str, Name]],
-    places: Mapping[str, Mapping[str, Name]],
-    keys: Mapping[str, KeyMaker],
-) -> Lexicons:
-    """A corpus's place takes the public id of its name, and a person labelled twice keeps one id."""
-    votes: dict[str, list[str]] = defaultdict(list)
+def unified_lexicons(corpus: ByLanguage, public: ByLanguage, keys: Mapping[str, KeyMaker]) -> Lexicons:
+    """A corpus's name takes the public id of that name, and a person labelled twice keeps one id."""
     namesakes: dict[str, list[str]] = defaultdict(list)
     for lang, names in corpus.items():
         for key, name in names.items():
-            if name.id and name.type == "LOC" and key in places[lang]:
-                votes[name.id] += [places[lang][key].id] * _weight(name)
-            elif name.id and name.type == "PER" and " " in key:
-                namesakes[keys[lang].key(name.name, "PER")] += [name.id] * _weight(name)
-    public_ids = {entity_id: commonest(public)[0] for entity_id, public in votes.items()}
+            if name.id and name.type == "PER" and " " in key:
+                namesakes[keys[lang].key(name.name, "PER")] += [name.id] * weight(name)
+    renamed = _renamed_ids(corpus, public)
 
-    def unified(lang: str, key: str, name: Name) -> Name:
+    def entity_id(lang: str, key: str, name: Name) -> str:
         if name.type == "PER" and " " in key and (ids := namesakes.get(keys[lang].key(name.name, "PER"))):
-            return name._replace(id=commonest(ids)[0])
-        if name.type == "LOC" and key in places[lang] and (_weight(name) == 1 or not name.id):
-            return name._replace(id=places[lang][key].id)
-        return name._replace(id=public_ids.get(name.id, name.id))
+            return commonest(ids)[0]
+        twin = public[lang].get(key)
+        unsure_place = twin and twin.type == name.type == "LOC" and (weight(name) == 1 or not name.id)
+        if twin and (twin.reliability or unsure_place):
+            return twin.id
+        # "Supreme Court" names another entity in each country.
+        return "" if is_national(keys[lang].key(name.name, name.type)) else renamed.get(name.id, name.id)
 
     return {
-        lang: joined_names({key: unified(lang, key, name) for key, name in names.items()}, places[lang])
+        lang: joined_names(
+            {key: name._replace(id=entity_id(lang, key, name)) for key, name in names.items()}, public[lang]
+        )
         for lang, names in corpus.items()
     }
 
 
-def _weight(name: Name) -> int:
-    return 5 if name.reliability > ATTESTED else 1
-
-
-def entity_key_rows(lexicons: Lexicons, keys: Mapping[str, KeyMaker]) -> Iterator[str]:
-    """The id of each computed key, so that a name known in one language is known in all."""
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for lang, names in lexicons.items():
-        for name in names:
-            if name.id:
-                votes[keys[lang].key(name.name, name.type)][name.id] += _weight(name) + (name.reliability > 0)
-    for key, ids in sorted(votes.items()):
-        entity_id, count = ids.most_common(1)[0]
-        if count > ids.total() / 2:
-            yield f"{key}\t{entity_id}"
+def _renamed_ids(corpus: ByLanguage, public: ByLanguage) -> dict[str, str]:
+    """A corpus's id becomes a public one if it is a place of that name, or if most of its names are well known."""
+    votes: dict[str, list[str]] = defaultdict(list)
+    totals: Counter[str] = Counter()
+    for lang, names in corpus.items():
+        for key, name in names.items():
+            totals[name.id] += weight(name) * (name.type != "LOC")
+            twin = public[lang].get(key)
+            if name.id and twin and (twin.type == name.type == "LOC" or twin.reliability):
+                votes[name.id] += [twin.id] * weight(name)
+    return {old: commonest(new)[0] for old, new in votes.items() if len(new) * 2 >= totals[old]}
 
 
 def spellings() -> dict[str, str]:
@@ -107,7 +104,12 @@ def spellings() -> dict[str, str]:
         ]
         if near and max(near)[0] > exact + 1:
             table[word] = max(near)[1]
-    return table
+    written = {
+        word: original for original, words in rule_rows("name_spellings.tsv") for word in words.split()
+    }
+    table |= written
+    # Each word leads straight to its last original.
+    return {word: table.get(original, original) for word, original in table.items()}
 
 
 def _sounds_near(first: str, second: str, loosely: bool) -> bool:

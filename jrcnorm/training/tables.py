@@ -9,18 +9,18 @@ from jrcnorm.known.suffix_rules import SUFFIX_RULES
 from jrcnorm.languages import LANGUAGES
 from jrcnorm.learning.suffixes import VariantFinder, suffix_rule_rows
 from jrcnorm.linking.keys import KeyMaker
-from jrcnorm.linking.linker import ENTITY_KEYS, SPELLINGS
+from jrcnorm.linking.known_keys import ENTITY_KEYS, SPELLINGS, known_keys
 from jrcnorm.resources import Resources
 from jrcnorm.stored import write_arrays
-from jrcnorm.training.corpus_names import corpus_names, sightings
+from jrcnorm.training.corpus_names import corpus_names
 from jrcnorm.training.grammar import Grammar
-from jrcnorm.training.lexicons import entity_key_rows, place_names, spellings, unified_lexicons
+from jrcnorm.training.lexicons import place_names, spellings, unified_lexicons
+from jrcnorm.training.name_types import typed_sightings
 from jrcnorm.training.person_names import shippable_names
 from jrcnorm.training.places import places
 from jrcnorm.training.sources import Sources
+from jrcnorm.training.well_known import well_known_names
 from jrcnorm.training.word_tables import capital_shares, word_frequencies, word_table_arrays
-
-NAME_CORPORA = ("slavicner", "runormas-named", "poleval")
 
 
 def build_tables(sources: Sources, output: Resources) -> None:
@@ -28,7 +28,7 @@ def build_tables(sources: Sources, output: Resources) -> None:
     for lang in tqdm(LANGUAGES, desc="word tables"):
         frequencies, capitals = word_frequencies(lang), capital_shares(sources.texts(lang))
         public[lang] = place_names(places(lang, sources.cldr, frequencies), capitals)
-        corpus[lang] = corpus_names(sightings(sources.labelled(lang, *NAME_CORPORA)), lang)
+        corpus[lang] = corpus_names(typed_sightings(sources, lang), lang)
         grammar = Grammar(lang, Random())
         names = shippable_names(lang, grammar.alphabet)
         names["place"] = {place.name for place in public[lang].values() if place.name.isalpha()}
@@ -40,11 +40,12 @@ def build_tables(sources: Sources, output: Resources) -> None:
         )
         public_rows = compile_names(public[lang].values())
         LEXICON.write(sources.work / f"places-{lang}.tsv.gz", public_rows)
+    public = {lang: names | well_known_names(lang) for lang, names in public.items()}
     originals = spellings()
     SPELLINGS.write(output.spellings, map("\t".join, originals.items()))
     keys = {lang: KeyMaker(lang, originals) for lang in LANGUAGES}
     lexicons = unified_lexicons(corpus, public, keys)
-    ENTITY_KEYS.write(output.entity_keys, entity_key_rows(lexicons, keys))
+    ENTITY_KEYS.write(output.entity_keys, map("\t".join, known_keys(lexicons, keys).items()))
     for lang in tqdm(LANGUAGES, desc="suffix rules"):
         rows = compile_names(lexicons[lang])
         LEXICON.write(output.names(lang), rows)

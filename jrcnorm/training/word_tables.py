@@ -15,8 +15,9 @@ from jrcnorm.neural.keys import short_keys
 from jrcnorm.stored import Arrays
 from jrcnorm.text.alphabet import fold
 from jrcnorm.text.endings import differing_tails
-from jrcnorm.text.tokens import Tokens
+from jrcnorm.text.tokens import hashes_of
 from jrcnorm.training.dictionaries import Entry
+from jrcnorm.training.grammar_tags import grammar_bits
 from jrcnorm.training.person_names import NameLists
 
 # Bits of NAME_KINDS, for a base form and for a declined one.
@@ -82,16 +83,14 @@ def word_table_arrays(
             edits = tuple(
                 differing_tails(word, base) for base in entry.nominatives[: column.MOST_NOMINATIVES]
             )
-            columns[column.GRAMMAR, index] = 1 + zlib.crc32(entry.tags.encode()) % (
-                column.GRAMMAR_CLASSES - 1
-            )
+            tags = entry.tags
+            columns[column.GRAMMAR, index] = 1 + zlib.crc32(tags.encode()) % (column.GRAMMAR_CLASSES - 1)
+            columns[column.CASES :, index] = grammar_bits(tags)
             columns[column.NOMINATIVES, index] = edit_sets.setdefault(edits, len(edit_sets))
     nominatives = np.ones((len(edit_sets), column.MOST_NOMINATIVES), np.uint64)
     for edits, row in edit_sets.items():
         nominatives[row, : len(edits)] = [edit_hash(edit) for edit in edits]
-    tokens = Tokens(words)
-    starts = np.array(tokens.offsets)
-    keys, firsts = np.unique(short_keys(tokens.hashes(starts[:-1], starts[1:] - 1)), return_index=True)
+    keys, firsts = np.unique(short_keys(hashes_of(words)), return_index=True)
     return {
         "format_version": np.array(column.WORD_TABLE_FORMAT),
         "key_steps": np.diff(keys, prepend=np.uint32(0)),

@@ -1,0 +1,38 @@
+"""What a pretrained encoder knows of common words, boiled down to a few codes each.
+
+A word's vector is the sum of one row from each codebook. It has one vector with a capital and one without.
+"""
+
+import numpy as np
+
+from jrcnorm.guesser.features import TokenBatch
+from jrcnorm.neural.keys import KeyIndex
+from jrcnorm.neural.layers import Floats, sum_rows
+from jrcnorm.stored import Arrays
+from jrcnorm.text.tokens import Ints
+
+CODES = 256  # In a codebook. The first is a row of zeros.
+ARRAYS = ("meaning_key_steps", "meaning_codes", "meaning_codebooks")
+
+
+def no_meanings(width: int) -> Arrays:
+    empty = np.zeros(0, np.uint32), np.zeros((1, 2), np.uint8), np.zeros((CODES, width), np.int8)
+    return dict(zip(ARRAYS, empty, strict=True))
+
+
+def meaning_rows(index: KeyIndex, batch: TokenBatch) -> Ints:
+    """Two rows for each word of the index, after two for the unknown ones."""
+    rows = index.rows(batch.spellings) * 2
+    rows[batch.capitalised] += 1
+    return rows
+
+
+class Meanings:
+    def __init__(self, arrays: Arrays) -> None:
+        key_steps, codes, self._codebooks = (arrays[name] for name in ARRAYS)
+        self.index = KeyIndex(key_steps.cumsum(dtype=np.uint32))
+        self._codes = np.ascontiguousarray(codes.T)
+        self._first_rows = np.arange(len(codes))[:, None] * CODES
+
+    def __call__(self, rows: Ints) -> Floats:
+        return sum_rows(self._codebooks, self._codes.take(rows, axis=0).T + self._first_rows)

@@ -1,0 +1,77 @@
+"""Turns labelled documents into the guesser's examples."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.guesser.features import PADDING, TokenBatch, token_batch
+from jrcnorm.guesser.tags import FIRST, INSIDE, LAST, ONLY, tag
+from jrcnorm.known.matcher import Matcher
+from jrcnorm.mention import TYPES
+from jrcnorm.neural.keys import KeyIndex
+from jrcnorm.neural.word_table import load_word_table
+from jrcnorm.resources import Resources
+from jrcnorm.stored import Arrays
+from jrcnorm.text.tokens import Ints, Tokens
+from jrcnorm.training.fitting import vocabulary
+from jrcnorm.training.lesson import UNLABELLED, Lesson, cleaned_document
+from jrcnorm.training.synthesis import GENERATED
+
+# How a corpus draws the bounds of names. The last kind gives no types, so any type is right there.
+USUAL, OTHER, UNTYPED = range(3)
+_CONVENTIONS = {"nerel": OTHER, GENERATED: OTHER, "runormas-named": UNTYPED}
+_MOST_FEATURES = 130_000
+
+
+class Tagged(NamedTuple):
+    batch: TokenBatch
+    """With rows of the vocabulary in place of feature keys."""
+    tags: Ints
+    convention: int
+    labelled: bool
+    taught: NDArray[np.float16] | None = None
+    """Other networks' probabilities by token and tag."""
+    taught_share: float = 0.0
+    """How much those count against `tags`."""
+
+
+def guesser_examples(
+    lessons: Sequence[Lesson], resources: Resources, earlier: Arrays | None
+) -> tuple[list[Tagged], KeyIndex]:
+    data = [
+        _tagged(document, lesson.matcher, resources) for lesson in lessons for document in lesson.documents
+    ]
+    features = [np.unique(tagged.batch.words) for tagged in data if tagged.labelled]
+    index = vocabulary(features, _MOST_FEATURES, earlier)
+    for tagged in data:
+        tagged.batch.words[:] = index.rows(tagged.batch.words)
+    return data, index
+
+
+def joined(batches: Sequence[TokenBatch]) -> TokenBatch:
+    sizes = np.array([len(batch.words) for batch in batches])
+    # A document has no more families than tokens, so one shift keeps both apart.
+    shifts = (sizes.cumsum() - sizes).repeat([len(batch.capitalised) for batch in batches])
+    words, spellings, capitalised, families = map(np.concatenate, zip(*batches, strict=True))
+    return TokenBatch(words, spellings, capitalised + shifts, families + shifts)
+
+
+def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) -> Tagged:
+    document, convention = cleaned_document(document), _CONVENTIONS.get(document.corpus, USUAL)
+    tokens = Tokens([document.text], PADDING)
+    tags = np.zeros(len(tokens.starts), np.intp)
+    for label in document.labels:
+        (start, end), kind = label.parts[0], TYPES[0] if convention == UNTYPED else label.type
+        first, last = (
+            tokens.ends.searchsorted(start + PADDING, "right"),
+            tokens.starts.searchsorted(end + PADDING),
+        )
+        if kind in TYPES and first < last and not tags[first:last].any():
+            places = [ONLY] if last - first == 1 else [FIRST, *[INSIDE] * int(last - first - 2), LAST]
+            tags[first:last] = [tag(kind, place) for place in places]
+    word_table = load_word_table(resources.words(document.lang))
+    batch = token_batch(tokens, matcher.scan(tokens), word_table, document.lang)
+    return Tagged(batch, tags, convention, document.corpus != UNLABELLED)
