@@ -3,18 +3,15 @@
 import argparse
 import gzip
 import json
-import random
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import regex
-
-from benchmarks.job import _peak_megabytes
+from benchmarks.invented_names import invented_names
+from benchmarks.job import peak_megabytes
 from benchmarks.processes import pinned
 from benchmarks.side_results import save
 from jrcnorm.datasets.stored import stored_text
@@ -22,38 +19,12 @@ from jrcnorm.known.lexicon import LEXICON
 from jrcnorm.normalizer import Normalizer
 
 _ARTICLES = 1000
-_NAMES_PER_SURNAME, _NAMES_PER_GIVEN_NAME = 3, 30
-_CONTEXT = 3
-
-
-def _invented_words(models: Sequence[str], count: int, chance: random.Random) -> list[str]:
-    """Letter by letter after real capitalised words, to share stems with the text as real names do."""
-    following = defaultdict(list)
-    for model in models:
-        padded = " " * _CONTEXT + model + " "
-        for at in range(len(model) + 1):
-            following[padded[at : at + _CONTEXT]].append(padded[at + _CONTEXT])
-    words: dict[str, None] = {}
-    while len(words) < count:
-        word = " " * _CONTEXT
-        while (letter := chance.choice(following[word[-_CONTEXT:]])) != " ":
-            word += letter
-        if 3 <= len(word) - _CONTEXT <= 14:
-            words[word.strip()] = None
-    return list(words)
 
 
 def _dump_rows(texts: Sequence[str], count: int) -> Iterator[str]:
-    """All are in the text's script and none folds into another, which is the hardest case."""
-    chance = random.Random(0)
-    models = sorted({word for text in texts for word in regex.findall(r"\b[А-Я][а-я]{2,}", text)})
-    surnames = _invented_words(models, count // _NAMES_PER_SURNAME, chance)
-    given = surnames[: count // _NAMES_PER_GIVEN_NAME]
     yield "#\r\n"
-    for number in range(count):
-        middle = [chance.choice(given)] * (number % 5 == 0)
-        words = [chance.choice(given), *middle, surnames[number % len(surnames)]]
-        yield f"{number}\t{'O' if number % 20 == 0 else 'P'}\tu\t{'+'.join(words)}\r\n"
+    for number, (name, kind) in enumerate(invented_names(texts, count)):
+        yield f"{number}\t{kind[0]}\tu\t{name.replace(' ', '+')}\r\n"
 
 
 def _time_job(texts: Sequence[str], names: list[Path]) -> None:
@@ -64,7 +35,7 @@ def _time_job(texts: Sequence[str], names: list[Path]) -> None:
     started = time.process_time()
     mentions = sum(map(len, normalizer.pipe(texts)))
     rate = sum(map(len, texts)) / (time.process_time() - started)
-    measured = {"start_seconds": round(started, 1), "megabytes": round(_peak_megabytes())}
+    measured = {"start_seconds": round(started, 1), "megabytes": round(peak_megabytes())}
     print(
         json.dumps(
             measured | {"characters_a_second": round(rate), "mentions": mentions, "signature": signature}

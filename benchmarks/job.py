@@ -25,7 +25,7 @@ def _answers(system: System, task: str, records: Iterable[Any], workers: int) ->
     return map(system.find if task == "find" else system.normalize, texts)
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     # getrusage would report the parent's peak, which survives exec.
     [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
     return int(kibibytes) * 1024 / 1e6
@@ -49,7 +49,7 @@ def main() -> None:
             if args.answers:
                 answers.append(answer)
     seconds = time.perf_counter() - started
-    measured = {"first_result_at": first_result_at, "seconds": seconds, "megabytes": _peak_megabytes()}
+    measured = {"first_result_at": first_result_at, "seconds": seconds, "megabytes": peak_megabytes()}
     print(json.dumps(measured | {"answers": answers if args.answers else []}))
 
 

@@ -120,7 +120,11 @@ class BaseForms:
                 # A corpus knows a name's type better than the classifier does; a gazetteer has many homographs.
                 own_kind = name.type if name.reliability and not span.type else kind
                 if own_kind == name.type or (name.reliability and "PER" not in (own_kind, name.type)):
-                    return Answer(parts, reading.lemma, own_kind, reading.score, "classifier", match)
+                    lemma = reading.lemma
+                    # The classifier does not see that a known name has its capital inside sentences too.
+                    if name.reliability and name.name[0].isupper() and text[parts[0][0]] == lemma[0].upper():
+                        lemma = text[parts[0][0]] + lemma[1:]
+                    return Answer(parts, lemma, own_kind, reading.score, "classifier", match)
         return Answer(parts, reading.lemma, kind, reading.score, "classifier")
 
 

@@ -25,7 +25,7 @@ MAX_DOCUMENT_CHARS = 20_000_000
 
 StrPath = str | PathLike[str]
 
-_BATCH_CHARS, _BATCH_TEXTS = 30_000, 400
+_BATCH_CHARS, _BATCH_TEXTS = 45_000, 400
 
 
 class Normalizer:

@@ -17,7 +17,7 @@ from jrcnorm.text.tokens import folded_words
 
 GivenSpan = tuple[Parts, str | None]
 
-_SCORE_DIGITS = 4
+_SCORE_STEPS = 10_000  # Rounding to a whole number is much quicker than to digits.
 
 
 class Pipeline:
@@ -111,7 +111,7 @@ def _mentions(
             answer.lemma,
             answer.type,
             entity_id,
-            round(answer.score, _SCORE_DIGITS),
+            round(answer.score * _SCORE_STEPS) / _SCORE_STEPS,
             answer.source,
         )
         for parts, answer, entity_id in zip(places, answers, ids, strict=True)

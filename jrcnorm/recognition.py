@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from jrcnorm.answer import Span
 from jrcnorm.guesser.features import PADDING, token_batch
 from jrcnorm.guesser.network import GuesserNetwork
 from jrcnorm.guesser.repairs import with_one_type_per_name, with_paired_signs
-from jrcnorm.guesser.tags import decode
-from jrcnorm.known.matcher import Matcher
+from jrcnorm.guesser.tags import Guess, bounds, decode
+from jrcnorm.known.matcher import Hit, Matcher
 from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
 from jrcnorm.text.tokens import Tokens
@@ -48,21 +50,29 @@ class Recogniser:
         guesses = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
         matches_at = {hit[:2]: hit.matches for hit in hits}
 
-        def place(first: int, last: int) -> tuple[Candidates, tuple[tuple[int, int]]]:
-            owner = tokens.owners.item(first)
-            candidates, start = targets[owner]
-            shift = start - tokens.offsets[owner]
-            return candidates, ((tokens.starts.item(first) + shift, tokens.ends.item(last - 1) + shift),)
+        shifts = np.array([start for _, start in targets], np.intp) - tokens.offsets[:-1]
 
-        for first, last, kind in guesses:
-            candidates, parts = place(first, last)
-            candidates.guessed.append(Span(parts, kind, matches_at.get((first, last), ())))
+        def places(names: Sequence[Guess | Hit]) -> Iterator[tuple[int, int, int]]:
+            """Each name's text, and its start and end there."""
+            firsts, lasts = bounds(names)
+            owners = tokens.owners.take(firsts)
+            shift = shifts.take(owners)
+            starts, ends = tokens.starts.take(firsts) + shift, tokens.ends.take(lasts - 1) + shift
+            return zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
+
+        for (first, last, kind), (owner, start, end) in zip(guesses, places(guesses), strict=True):
+            targets[owner][0].guessed.append(Span(((start, end),), kind, matches_at.get((first, last), ())))
         blind = self._matcher.lookup.as_published
-        for first, last, matches in hits:
-            name = matches[0].name
-            if not name.blocked and (name.listed or (blind and name.type)):
-                candidates, parts = place(first, last)
-                candidates.insisting.append(Span(parts, name.type or None, matches))
+        insisting = [
+            hit
+            for hit in hits
+            if ((name := hit.matches[0].name).listed or (blind and name.type)) and not name.blocked
+        ]
+        if insisting:
+            for (_, _, matches), (owner, start, end) in zip(insisting, places(insisting), strict=True):
+                targets[owner][0].insisting.append(
+                    Span(((start, end),), matches[0].name.type or None, matches)
+                )
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:

@@ -136,7 +136,7 @@ def test_bad_input_says_what_to_do(shipped, call, message):
         ("weights.npz", lambda data: data[:5000] + bytes(100) + data[5100:], "damaged"),
         ("weights.npz", lambda data: pickle.dumps({}), "damaged"),
         ("manifest.json", lambda data: data[:-9], "damaged"),
-        ("manifest.json", lambda data: data.replace(b'version": 1', b'version": 9'), "format version 9"),
+        ("manifest.json", lambda data: data.replace(b'version": 2', b'version": 9'), "format version 9"),
     ],
 )
 def test_a_damaged_model_is_refused(tmp_path, file, damage, message):
@@ -149,3 +149,15 @@ def test_a_damaged_model_is_refused(tmp_path, file, damage, message):
 def test_a_date_from_another_pipeline_is_no_name(shipped):
     [mention] = shipped("pl").normalize_spans("Przyjechał 5 maja.", [(11, 17, "date")])
     assert mention.type is None
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "end", "lemma"),
+    [
+        ("bg", "Световната търговска организация избра директор.", 32, "Световна търговска организация"),
+        ("ru", "Следственный отдел молчит. Мы писали в следственный отдел.", 18, "следственный отдел"),
+        ("ru", "Церковь против. Об этом Церковь заявила вчера.", 7, "Церковь"),
+    ],
+)
+def test_a_known_name_or_the_document_tells_whether_a_first_capital_stays(shipped, lang, text, end, lemma):
+    assert shipped(lang).normalize_spans(text, [(0, end)])[0].lemma == lemma

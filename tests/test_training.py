@@ -82,10 +82,13 @@ def test_numpy_and_torch_agree_on_tags():
     network = guesser_network.TorchGuesserNetwork(len(index.keys), guesser_network.Widths.of(arrays)).eval()
     restore(network, arrays, index)
     meanings = Meanings(arrays)
-    vectors = torch.from_numpy(meanings(meaning_rows(meanings.index, batch)))
-    _, passed, expected = network(batch._replace(words=index.rows(batch.words)), vectors)
+    forms = batch.forms.taken(batch.form_of)
+    vectors = torch.from_numpy(meanings(meaning_rows(meanings.index, forms)))
+    _, passed, expected = network(
+        batch._replace(forms=forms._replace(features=index.rows(forms.features))), vectors
+    )
     chosen, logits = GuesserNetwork(resources.guesser)(batch)
-    assert chosen.tolist() == passed.tolist() and 7 <= len(chosen) < len(batch.words) - 2 * PADDING
+    assert chosen.tolist() == passed.tolist() and 7 <= len(chosen) < len(batch.form_of) - 2 * PADDING
     np.testing.assert_allclose(logits, expected.detach(), atol=0.25)
 
 

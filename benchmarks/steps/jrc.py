@@ -45,17 +45,15 @@ _PAPER = {
 }
 _STRICT_TARGETS = {"cs": 70.0, "ru": 80.6, "bg": 85.2, "pl": 65.9}
 _CROSS_LANGUAGE_TARGET = 60.0
-# The table is about recognition and linking, so the ending classifier gets only a short training.
-_REBUILDS = ("--steps tables endings calibration --epochs 2 --scale 0.3", "--steps guesser")
+_SHORT_TRAINING = ("--epochs", "4", "--scale", "0.5")
 
 
 def measure(setting: Setting) -> Figures:
     if not setting.rebuilt.exists():
         rebuild = [sys.executable, "-m", "jrcnorm", "rebuild", str(setting.data), "-o", str(setting.rebuilt)]
-        for options in _REBUILDS:
-            subprocess.run(
-                [*rebuild, "--topics", *_TRAINING_TOPICS, *options.split()], cwd=REPOSITORY, check=True
-            )
+        subprocess.run(
+            [*rebuild, "--topics", *_TRAINING_TOPICS, *_SHORT_TRAINING], cwd=REPOSITORY, check=True
+        )
     labelled = _trial_set(setting) if setting.trial else select(setting.data / "bsnlp2019-test")[0]
     systems = {
         name: _run(labelled, METRICS, data=setting.rebuilt, preset=name if name in _PRESETS else None)

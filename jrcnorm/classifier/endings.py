@@ -27,7 +27,7 @@ KIND = "endings"
 _UNLIKELY = 0.001
 # In logits, chosen on the development sets. In doubt, an invented word is the likelier error, more so for a
 # bare name; and generated sentences draw all names equally often, which news does not.
-_CAUTION, _COMMONNESS = np.array([0.7, 0.7], np.float32), np.float32(0.25)
+_CAUTION, _COMMONNESS = np.array([0.7, 1.4], np.float32), np.float32(0.25)
 _NEVER_LOWERED = -6.0
 _CERTAINTY = 1e-4
 

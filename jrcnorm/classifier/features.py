@@ -11,7 +11,7 @@ from jrcnorm.classifier.protocol import Phrase
 from jrcnorm.mention import TYPES
 from jrcnorm.neural import word_table as facts_of
 from jrcnorm.neural.keys import MIXER, Keys
-from jrcnorm.neural.word_features import word_features
+from jrcnorm.neural.word_features import word_features, word_shapes
 from jrcnorm.neural.word_table import WordTable
 from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
@@ -103,9 +103,10 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     all_facts = word_table.facts(np.concatenate([words, made.ravel()]))
     facts, made_facts = all_facts[: len(words)], all_facts[len(words) :].reshape(*made.shape, -1)
 
-    roles = np.zeros((2, len(chosen)), np.intp)
-    roles[:, : len(own)] = np.array([hints + 1, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
-    features = word_features(tokens, chosen, facts, lang, (roles[0], roles[1]))
+    given = np.zeros((3, len(chosen)), np.intp)
+    given[0] = word_shapes(tokens, chosen)
+    given[1:, : len(own)] = np.array([hints + 1, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
+    features = word_features(tokens, chosen, facts, lang, given)
 
     # One search answers both "is it in this document?" and "is it in this phrase's known names?".
     texts_asked = np.array([document.take(phrase_of), phrase_of + (len(documents) + len(phrases))])

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.training.word_tables import word_frequencies
     from jrcnorm.training.word_vectors import WordVectors
 
-    # Millions of small objects, none in a cycle: collecting would take a third of the time.
+    # Collecting among millions of small objects would take a third of the time.
     gc.disable()
     sources = Sources(
         unpacked(args.data, args.work / "data"), args.work, args.cldr, args.topics, args.withhold
@@ -55,23 +55,26 @@ def run(args: argparse.Namespace) -> int:
     def curricula() -> dict[str, Curriculum]:
         return {lang: Curriculum(lang, sources, output, args.seed, args.scale) for lang in LANGUAGES}
 
-    if "tables" in args.steps:
-        build_tables(sources, output)
-    if "endings" in args.steps:
+    def endings() -> None:
         plans = curricula()
         lessons = [lesson for plan in plans.values() for lesson in plan.ending_lessons()]
         edits = {lang: plan.dictionary_edits() for lang, plan in plans.items()}
         train_endings(lessons, output.classifier, output, Course(args.epochs or 4, args.seed), edits)
-    if "guesser" in args.steps:
+
+    def guesser() -> None:
         lessons = [lesson for plan in curricula().values() for lesson in plan.guesser_lessons()]
         words = [word for lang in LANGUAGES for word in common_words(word_frequencies(lang))]
-        distil_guesser(
-            lessons,
-            WordVectors(words, pretrained_vectors),
-            output.guesser,
-            output,
-            Course(args.epochs or 6, args.seed),
-        )
-    if "calibration" in args.steps:
-        calibrate(args.output, sources.development())
+        vectors = WordVectors(words, pretrained_vectors)
+        distil_guesser(lessons, vectors, output.guesser, output, Course(args.epochs or 6, args.seed))
+
+    steps = (
+        lambda: build_tables(sources, output),
+        endings,
+        guesser,
+        lambda: calibrate(args.output, sources.development()),
+    )
+    for name, step in zip(STEPS, steps, strict=True):
+        if name in args.steps:
+            step()
+            gc.collect()
     return 0

@@ -5,7 +5,7 @@ A word's vector is the sum of one row from each codebook. It has one vector with
 
 import numpy as np
 
-from jrcnorm.guesser.features import TokenBatch
+from jrcnorm.guesser.features import Forms
 from jrcnorm.neural.keys import KeyIndex
 from jrcnorm.neural.layers import Floats, sum_rows
 from jrcnorm.stored import Arrays
@@ -20,18 +20,16 @@ def no_meanings(width: int) -> Arrays:
     return dict(zip(ARRAYS, empty, strict=True))
 
 
-def meaning_rows(index: KeyIndex, batch: TokenBatch) -> Ints:
+def meaning_rows(index: KeyIndex, forms: Forms) -> Ints:
     """Two rows for each word of the index, after two for the unknown ones."""
-    rows = index.rows(batch.spellings) * 2
-    rows[batch.capitalised] += 1
-    return rows
+    return index.rows(forms.spellings) * 2 + forms.upper
 
 
 class Meanings:
     def __init__(self, arrays: Arrays) -> None:
         key_steps, codes, self._codebooks = (arrays[name] for name in ARRAYS)
         self.index = KeyIndex(key_steps.cumsum(dtype=np.uint32))
-        self._codes = np.ascontiguousarray(codes.T)
+        self._codes = codes.T.copy()
         self._first_rows = np.arange(len(codes))[:, None] * CODES
 
     def __call__(self, rows: Ints) -> Floats:

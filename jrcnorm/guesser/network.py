@@ -33,9 +33,9 @@ class GuesserNetwork:
 
     def __call__(self, batch: TokenBatch) -> tuple[Ints, Floats]:
         """The tokens that may be in a name, and their logits by tag."""
-        embedded = self._embedding(batch.words)
-        embedded += self._meanings(meaning_rows(self._meanings.index, batch))
-        hidden = self._convolved(0, embedded, np.arange(len(embedded)))
+        embedded = self._embedding(batch.forms.features)
+        embedded += self._meanings(meaning_rows(self._meanings.index, batch.forms))
+        hidden = self._convolved(0, embedded.take(batch.form_of, axis=0), np.arange(len(batch.form_of)))
         passes = self._gate(hidden)[:, 0] > GATE
         chosen = passes.nonzero()[0]
         for layer in range(1, len(DILATIONS) - 1):

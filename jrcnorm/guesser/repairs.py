@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from jrcnorm.guesser.tags import Guess
+from jrcnorm.guesser.tags import Guess, bounds
 from jrcnorm.text.tokens import Tokens
 
 _PAIRS = (('"', '"'), ("(", ")"))
@@ -13,8 +13,12 @@ def with_paired_signs(guesses: Sequence[Guess], tokens: Tokens) -> list[Guess]:
     """Drops an unpaired sign at a name's edge, or takes in the closing sign that follows it."""
     folded, starts = tokens.folded, tokens.starts
     mended = []
-    for number, (first, last, kind) in enumerate(guesses):
+    for number, guess in enumerate(guesses):
+        first, last, kind = guess
         name = folded[starts.item(first) : tokens.ends.item(last - 1)]
+        if name.replace(" ", "").isalnum():
+            mended.append(guess)
+            continue
         for opening, closing in _PAIRS:
             if (name.count(opening) + name.count(closing) * (opening != closing)) % 2:
                 free = number + 1 == len(guesses) or guesses[number + 1].first > last
@@ -30,11 +34,10 @@ def with_paired_signs(guesses: Sequence[Guess], tokens: Tokens) -> list[Guess]:
 
 def with_one_type_per_name(guesses: Sequence[Guess], tokens: Tokens) -> list[Guess]:
     """Within a document, the same words take their commonest type. A person's full name votes for the surname."""
+    firsts, lasts = bounds(guesses)
     words, owners = tokens.word_hashes, tokens.owners
-    keys = [
-        (owners.item(first), last - first, words.item(first), words.item(last - 1))
-        for first, last, _ in guesses
-    ]
+    columns = owners.take(firsts), lasts - firsts, words.take(firsts), words.take(lasts - 1)
+    keys = list(zip(*[column.tolist() for column in columns], strict=True))
     votes: dict[tuple[int, ...], list[str]] = defaultdict(list)
     for key, guess in zip(keys, guesses, strict=True):
         votes[key].append(guess.type)

@@ -1,5 +1,6 @@
 """Token tags, and the best sequence of them that makes whole names."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,11 @@ class Guess(NamedTuple):
     first: int
     last: int
     type: str
+
+
+def bounds(names: Sequence[tuple[int, int, object]]) -> Ints:
+    """A row of the first tokens and a row of those after the last."""
+    return np.array([[name[0] for name in names], [name[1] for name in names]], np.intp)
 
 
 def tag(kind: str, place: int) -> int:

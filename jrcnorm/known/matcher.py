@@ -12,15 +12,15 @@ from jrcnorm.known.name import Name
 from jrcnorm.known.presets import Lookup
 from jrcnorm.known.suffix_rules import Rule, SuffixRules
 from jrcnorm.known.word_readings import UNCHANGED, WordReadings
-from jrcnorm.text.alphabet import LOWER, UPPER
+from jrcnorm.text.alphabet import UPPER, fold
 from jrcnorm.text.tokens import Tokens, hash_of
 
 _GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
 _MOST_PATHS = 64
 _LONGEST_ABBREVIATION = 4
-_REMEMBERED_PHRASES = 40_000
+_REMEMBERED_PHRASES = 30_000
 # Bits that tell how a phrase is typed. A name's first capitals must be there: "ЕС" is not in "Если".
-_FIRST_UPPER, _SECOND_LOWER = UPPER, LOWER
+_FIRST_UPPER, _SECOND_LOWER = 1, 2
 _ANY_CAPITALS = _FIRST_UPPER
 
 Paths = Sequence[
@@ -63,6 +63,7 @@ class Matcher:
         self.lexicon, self.lookup = lexicon, lookup
         self.readings = WordReadings(lexicon.words, rules, declension, lookup)
         self._after = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._read)
+        self._opening = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._open)
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(1 << _GATE_BITS, bool)
         lengths = _GATE_LETTERS.ravel().tolist()
@@ -75,15 +76,13 @@ class Matcher:
         """The known names in a text, in order. Of two that start at one word, the longer comes first."""
         beginnings = tokens.hashes(tokens.starts, np.minimum(tokens.starts + _GATE_LETTERS, tokens.ends))
         in_gate = self._gate.take((beginnings & np.uint64(len(self._gate) - 1)).view(np.intp))
-        upper = tokens.first_kinds & _FIRST_UPPER
+        upper = tokens.first_kinds & UPPER
         firsts = (upper | np.logical_or.reduce(in_gate))[:-1].nonzero()[0]  # The last token is padding.
-        starts, ends, folded, after = tokens.starts, tokens.ends, tokens.folded, self._after
-        capitals = upper[firsts] | tokens.kinds[starts[firsts] + 1] & _SECOND_LOWER
+        starts, ends, text, folded = tokens.starts, tokens.ends, tokens.text, tokens.folded
         hits: list[Hit] = []
-        columns = np.array([firsts, starts[firsts], ends[firsts], starts[firsts + 1], capitals]).tolist()
-        for first, start, end, next_start, typed in zip(*columns, strict=True):
-            words: tuple[str, ...] = (folded[start:end],)
-            matches, _, letters = after(words, typed)
+        columns = np.array([firsts, starts[firsts], ends[firsts], starts[firsts + 1]]).tolist()
+        for first, start, end, next_start in zip(*columns, strict=True):
+            words, capitals, matches, letters = self._opening(text[start:end])
             last, place = first + 1, len(hits)
             if matches:
                 hits.append(Hit(first, last, matches))
@@ -91,7 +90,7 @@ class Matcher:
                 words += (folded[next_start : ends.item(last)],)
                 last += 1
                 next_start = starts.item(last)
-                matches, _, letters = after(words, typed)
+                matches, _, letters = self._after(words, capitals)
                 if matches:
                     hits.insert(place, Hit(first, last, matches))
         return hits
@@ -112,6 +111,14 @@ class Matcher:
         for word in words:
             matches, paths, _ = self._step(paths, self.readings.unfiltered(word), _ANY_CAPITALS)
         return matches
+
+    def _open(self, typed: str) -> tuple[tuple[str, ...], int, Sequence[Match], str]:
+        words, capitals = (
+            (fold(typed),),
+            _FIRST_UPPER * typed[0].isupper() + _SECOND_LOWER * typed[1:2].islower(),
+        )
+        matches, _, letters = self._after(words, capitals)
+        return words, capitals, matches, letters
 
     def _read(self, words: tuple[str, ...], capitals: int) -> Step:
         """Callers ask for a phrase's beginnings first, so that the recursion ends in the cache."""

@@ -46,6 +46,10 @@ def sound_key(word: str, loose: bool = True) -> str:
     return key or spelled
 
 
+def _transliterated(word: str) -> str:
+    return word.translate(_spelling_rules(True)[0])
+
+
 def name_words(name: str) -> list[str]:
     return _WORD.findall(fold(name))
 
@@ -60,6 +64,11 @@ def is_national(key: str) -> bool:
         and any(map(name_part("national").fullmatch, words))
         and not any(map(name_part("supranational").fullmatch, words))
     )
+
+
+def country_of(concept: str) -> str:
+    """The ISO code, if the concept is a country."""
+    return concept.partition("country-")[2].upper()
 
 
 def in_country(key: str, country: str) -> str:
@@ -86,6 +95,8 @@ class KeyMaker:
         self.sound = lru_cache(maxsize=30_000)(self._sound)
 
     def _sound(self, word: str, loose: bool = True) -> str:
+        if name_part("numeral").fullmatch(word):
+            return _transliterated(word)
         return sound_key(self._spellings.get(word, word), loose)
 
     def key(self, name: str, kind: str | None) -> str:
@@ -98,26 +109,31 @@ class KeyMaker:
             return self.key(name[: fold(name).rindex(words[-1])], kind)
         if len(words) > 1 and name_part("article").fullmatch(words[0]):
             words = words[1:]
+        if len(words) > 1:
+            return "name:" + self._phrase_key(words, set(name.split()))
         group = "loc:" if kind == "LOC" else "name:"
-        if len(words) == 1 and name.isupper() and len(name) <= _SHORTEST_STEM + 1:
-            return group + words[0].translate(_spelling_rules(True)[0]).upper()
-        if len(words) == 1:
-            concept = self.concept(words[0]) if kind == "ORG" else ""
-            national = concept and name_part("national").fullmatch(concept)
-            return group + (concept if national else self.sound(words[0], kind != "LOC"))
-        return group + self._phrase_key(words, set(name.split()))
+        if kind == "ORG" and is_national(key := group + "-".join(sorted(self.concept(words[0]).split()))):
+            return key
+        if name.isupper() and len(name) <= _SHORTEST_STEM + 1:
+            return group + _transliterated(words[0]).upper()
+        return group + self.sound(words[0], kind != "LOC")
 
     def _phrase_key(self, words: list[str], typed: set[str]) -> str:
         """A name with a common word is translated, in any order. Any other is only spelled out, in its own."""
         content = [w for w in words if len(w) > _FUNCTION_WORD or w not in typed or w.isdigit()] or words
         concepts = list(map(self.concept, content))
         if not any(concepts):
-            return self.sound("".join([self._spellings.get(word, word) for word in content]))
-        ending, named_after = name_part("derived_ending").sub, name_part("named_after").fullmatch
-        pairs = zip(concepts, content, strict=True)
-        return "-".join(
-            sorted([c or self.sound(ending("", word)) for c, word in pairs if not named_after(word)])
-        )
+            # A last letter or number tells models and sequels apart, and would be lost as a word's ending.
+            marked = len(content) > 1 and (
+                len(content[-1]) == 1 or name_part("numeral").fullmatch(content[-1])
+            )
+            mark = "-" + _transliterated(content.pop()) if marked else ""
+            return self.sound("".join([self._spellings.get(word, word) for word in content])) + mark
+        ending, implied = name_part("derived_ending").sub, name_part("implied").fullmatch
+        parts = [part for concept in concepts for part in concept.split() if not implied(part)]
+        unknown = [word for word, concept in zip(content, concepts, strict=True) if not concept]
+        parts += [self.sound(ending("", w)) for w in unknown if not name_part("function_word").fullmatch(w)]
+        return "-".join(sorted(parts or concepts))
 
     def person_parts(self, words: list[str]) -> list[str]:
         """The first and last words' keys, in an order that does not depend on which came first."""
@@ -132,7 +148,7 @@ class KeyMaker:
         return sorted(self.sound(name_part("feminine").sub("", word)) for word in (words[0], *last))
 
     def concept(self, word: str) -> str:
-        """The glossary's concept for a word in any case, or nothing."""
+        """The glossary's concept for a word in any case, or nothing. An abbreviation has several, with spaces."""
         shortest = min(len(word), max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM + 1))
         for length in range(len(word), shortest - 1, -1):
             if concept := self._concepts.get(word[:length]):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jrcnorm.answer import Answer
-from jrcnorm.linking.keys import in_country, is_national, name_part, name_words
+from jrcnorm.linking.keys import country_of, in_country, is_national, name_part, name_words
 from jrcnorm.linking.known_keys import load_key_maker, load_known_keys
 from jrcnorm.resources import Resources
 
@@ -34,6 +34,9 @@ class Linker:
         words = tuple(name_words(lemma))
         if known_id:
             return Identity(known_id, True, words)
+        # "польский" stands for Poland. With a capital it might be a surname.
+        if len(words) == 1 and lemma.islower() and (country := country_of(self._keys.concept(words[0]))):
+            return Identity("iso:" + country, True, words)
         key = self._keys.key(lemma, kind)
         if entity_id := self._known.get(key) or self._without_descriptor(lemma, kind, words):
             return Identity(entity_id, True, words)
@@ -46,7 +49,9 @@ class Linker:
 
     def _without_descriptor(self, lemma: str, kind: str | None, words: Sequence[str]) -> str | None:
         """The known name in "Republika Slovenija" or "агентство Reuters"."""
-        concept = self._keys.concept(words[0]) if len(words) > 1 and kind != "PER" else ""
+        # With a capital, the word is a part of the name: "Gazeta Polska".
+        describes = len(words) > 1 and (kind == "LOC" or (lemma[0].islower() and kind != "PER"))
+        concept = self._keys.concept(words[0]) if describes else ""
         if not concept or not name_part("descriptor").fullmatch(concept):
             return None
         entity_id = self._known.get(self._keys.key(lemma.partition(" ")[2], kind), "")

@@ -69,4 +69,4 @@ class Embedding:
         self._index, self._table = KeyIndex(arrays["feature_keys"]), arrays["features"]
 
     def __call__(self, features: Keys) -> Floats:
-        return sum_rows(self._table, self._index.rows(features).T)
+        return sum_rows(self._table, self._index.rows(features.T))

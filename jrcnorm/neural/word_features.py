@@ -13,8 +13,8 @@ from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
 # The columns: stretches of the word, the word table's facts, the shape, two that the caller fills, more facts.
 _WHOLE = 1 << 30
-_FROM_END = np.array([_WHOLE, _WHOLE, _WHOLE, 5, 4, 3, 2, 1])
-_FROM_START = np.array([_WHOLE, 5, 3, _WHOLE, _WHOLE, _WHOLE, _WHOLE, _WHOLE])
+_FROM_END = np.array([_WHOLE, _WHOLE, _WHOLE, 5, 4, 3, 2, 1])[:, None]
+_FROM_START = np.array([_WHOLE, 5, 3, _WHOLE, _WHOLE, _WHOLE, _WHOLE, _WHOLE])[:, None]
 IDENTITY, SHAPE, EXTRA, WIDTH = slice(0, 5), 14, 15, 19
 _FIRST_FACTS, _LAST_FACTS = slice(8, SHAPE), slice(EXTRA + 2, WIDTH)
 FACTS = np.r_[_FIRST_FACTS, _LAST_FACTS]
@@ -30,27 +30,32 @@ def language_salt(lang: str) -> np.uint64:
 def _salts(lang: str) -> Hashes:
     salts = np.full(WIDTH, language_salt(lang))
     salts[_SHARED_BY_LANGUAGES] = 0
-    return salts + np.arange(1, WIDTH + 1, dtype=np.uint64) * MIXER
+    return (salts + np.arange(1, WIDTH + 1, dtype=np.uint64) * MIXER)[:, None]
 
 
-def word_features(
-    tokens: Tokens, chosen: Ints, facts: NDArray[np.uint16], lang: str, extra: tuple[Ints, Ints]
-) -> Keys:
-    starts, ends = tokens.starts[chosen], tokens.ends[chosen]
-    features = np.empty((len(chosen), WIDTH), np.uint64)
-    lefts, rights = starts[:, None], ends[:, None]
-    features[:, : _FIRST_FACTS.start] = tokens.hashes(
-        np.maximum(rights - _FROM_END, lefts), np.minimum(lefts + _FROM_START, rights)
+def word_shapes(tokens: Tokens, chosen: Ints | slice) -> Ints:
+    """Length, capitals, kinds of characters, and whether a space comes before."""
+    kinds, starts, ends = tokens.kinds, tokens.starts[chosen], tokens.ends[chosen]
+    capitals = np.add.reduceat(kinds & UPPER, tokens.starts, dtype=np.intp)[chosen]
+    shapes: Ints = np.minimum(ends - starts, 6) * 512 + np.minimum(capitals, 3 * UPPER) * 4096
+    shapes += (kinds.take(starts - 1) > 0) * 256
+    shapes += (
+        (kinds.take(starts) & UPPER) << 4
+        | (kinds.take(ends - 1) & UPPER) << 5
+        | np.bitwise_or.reduceat(kinds, tokens.starts)[chosen]
     )
-    features[:, _FIRST_FACTS] = facts[:, : facts_of.GRAMMAR + 1]
-    features[:, _LAST_FACTS] = facts[:, facts_of.CASES : facts_of.WORD_CLASS + 1]
-    kinds = tokens.kinds
-    features[:, SHAPE] = (
-        np.minimum(ends - starts, 6) * 512
-        + np.minimum(np.add.reduceat(kinds & UPPER, tokens.starts, dtype=np.intp)[chosen], 3 * UPPER) * 4096
-        + (kinds[starts - 1] > 0) * 256
-        + ((kinds[starts] & UPPER) << 4 | (kinds[ends - 1] & UPPER) << 5)
-        + np.bitwise_or.reduceat(kinds, tokens.starts)[chosen]
+    return shapes
+
+
+def word_features(tokens: Tokens, chosen: Ints, facts: NDArray[np.uint16], lang: str, given: Ints) -> Keys:
+    """`given` has a row of `word_shapes`, and two of the caller's own."""
+    starts, ends = tokens.starts.take(chosen), tokens.ends.take(chosen)
+    features = np.empty((WIDTH, len(chosen)), np.uint64)
+    features[: _FIRST_FACTS.start] = tokens.hashes(
+        np.maximum(ends - _FROM_END, starts), np.minimum(starts + _FROM_START, ends)
     )
-    features[:, EXTRA], features[:, EXTRA + 1] = extra
-    return short_keys(features + _salts(lang))
+    features[_FIRST_FACTS] = facts.T[: facts_of.GRAMMAR + 1]
+    features[SHAPE : _LAST_FACTS.start] = given
+    features[_LAST_FACTS] = facts.T[facts_of.CASES : facts_of.WORD_CLASS + 1]
+    features += _salts(lang)
+    return short_keys(features).T

@@ -34,7 +34,7 @@ class Table(nn.Module):
 
     def forward(self, rows: Rows) -> Tensor:
         """Sums over the last axis of `rows`."""
-        bags = rows.reshape(-1, rows.shape[-1]).astype(np.int64)
+        bags = rows.reshape(-1, rows.shape[-1]).astype(np.int64, order="C")
         sums = nn.functional.embedding_bag(torch.from_numpy(bags), self.values, mode="sum").requires_grad_()
         self._latest = bags, sums
         return sums.reshape(*rows.shape[:-1], -1)

@@ -47,7 +47,7 @@ def distil_guesser(
 def _taught(tagged: Tagged, teachers: Sequence[Pupil]) -> Tagged:
     if tagged.convention == OTHER:
         return tagged
-    rows = meaning_rows(teachers[0].index, tagged.batch)
+    rows = meaning_rows(teachers[0].index, tagged.batch.forms)
     probabilities = np.zeros((len(rows), TAGS), np.float32)
     for teacher in teachers:
         _, chosen, logits = teacher.network(tagged.batch, teacher.meanings(rows))

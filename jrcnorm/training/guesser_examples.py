@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jrcnorm.datasets.document import LabelledDocument
-from jrcnorm.guesser.features import PADDING, TokenBatch, token_batch
+from jrcnorm.guesser.features import PADDING, Forms, TokenBatch, token_batch
 from jrcnorm.guesser.tags import FIRST, INSIDE, LAST, ONLY, tag
 from jrcnorm.known.matcher import Matcher
 from jrcnorm.mention import TYPES
@@ -28,7 +28,7 @@ _MOST_FEATURES = 130_000
 
 class Tagged(NamedTuple):
     batch: TokenBatch
-    """With rows of the vocabulary in place of feature keys."""
+    """With a form for each token, and rows of the vocabulary in place of feature keys."""
     tags: Ints
     convention: int
     labelled: bool
@@ -44,19 +44,21 @@ def guesser_examples(
     data = [
         _tagged(document, lesson.matcher, resources) for lesson in lessons for document in lesson.documents
     ]
-    features = [np.unique(tagged.batch.words) for tagged in data if tagged.labelled]
+    features = [np.unique(tagged.batch.forms.features) for tagged in data if tagged.labelled]
     index = vocabulary(features, _MOST_FEATURES, earlier)
     for tagged in data:
-        tagged.batch.words[:] = index.rows(tagged.batch.words)
+        tagged.batch.forms.features[:] = index.rows(tagged.batch.forms.features)
     return data, index
 
 
 def joined(batches: Sequence[TokenBatch]) -> TokenBatch:
-    sizes = np.array([len(batch.words) for batch in batches])
+    sizes = np.array([len(batch.forms.features) for batch in batches])
     # A document has no more families than tokens, so one shift keeps both apart.
     shifts = (sizes.cumsum() - sizes).repeat([len(batch.capitalised) for batch in batches])
-    words, spellings, capitalised, families = map(np.concatenate, zip(*batches, strict=True))
-    return TokenBatch(words, spellings, capitalised + shifts, families + shifts)
+    forms = Forms(*map(np.concatenate, zip(*(batch.forms for batch in batches), strict=True)))
+    capitalised = np.concatenate([batch.capitalised for batch in batches])
+    families = np.concatenate([batch.families for batch in batches])
+    return TokenBatch(forms, np.arange(sizes.sum()), capitalised + shifts, families + shifts)
 
 
 def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) -> Tagged:
@@ -74,4 +76,5 @@ def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) 
             tags[first:last] = [tag(kind, place) for place in places]
     word_table = load_word_table(resources.words(document.lang))
     batch = token_batch(tokens, matcher.scan(tokens), word_table, document.lang)
+    batch = batch._replace(forms=batch.forms.taken(batch.form_of), form_of=np.arange(len(tags)))
     return Tagged(batch, tags, convention, document.corpus != UNLABELLED)

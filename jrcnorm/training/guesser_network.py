@@ -49,10 +49,15 @@ class TorchGuesserNetwork(nn.Module):
         in_names: NDArray[np.bool_] | bool = False,
         conventions: Ints | None = None,
     ) -> tuple[Tensor, Ints, Tensor]:
-        """Every token's gate logit, the tokens that pass or are `in_names`, and their logits by tag."""
-        count = len(batch.words)
+        """Every token's gate logit, the tokens that pass or are `in_names`, and their logits by tag.
+
+        Each token has a form of its own.
+        """
+        count = len(batch.forms.features)
         windows = (np.arange(count)[:, None] + WINDOWS).clip(0, count - 1)
-        shallow = self._convolved(0, self._dropout(self.features(batch.words) + meanings), windows[0])
+        shallow = self._convolved(
+            0, self._dropout(self.features(batch.forms.features) + meanings), windows[0]
+        )
         gates = self.gate(shallow)[:, 0]
         passes = (gates.detach().numpy() > GATE) | in_names
         chosen = passes.nonzero()[0]

@@ -55,15 +55,14 @@ class Pupil(nn.Module):
             joined([tagged.batch for tagged in documents]),
             [len(tagged.tags) for tagged in documents],
         )
+        features = batch.forms.features
         # A name is unknown throughout its document, or not at all.
-        hidden = np.full(len(batch.words), _HIDDEN_WORD)
+        hidden = np.full(len(features), _HIDDEN_WORD)
         hidden[batch.capitalised] = (random.random(len(hidden)) < _HIDDEN_NAME)[batch.families]
-        drop_features(batch.words, IDENTITY, hidden, random)
-        drop_features(batch.words, FACTS, _HIDDEN_FACTS, random)
-        drop_features(
-            batch.words, EXTRA, (random.random(len(documents)) < _HIDDEN_KNOWN).repeat(sizes), random
-        )
-        rows = meaning_rows(self.index, batch)
+        drop_features(features, IDENTITY, hidden, random)
+        drop_features(features, FACTS, _HIDDEN_FACTS, random)
+        drop_features(features, EXTRA, (random.random(len(documents)) < _HIDDEN_KNOWN).repeat(sizes), random)
+        rows = meaning_rows(self.index, batch.forms)
         rows *= random.random(len(rows)) >= np.where(hidden == 1, _HIDDEN_MEANING_OF_NAME, _HIDDEN_MEANING)
 
         targets = torch.from_numpy(np.concatenate([_targets(tagged) for tagged in documents]))
