@@ -42,7 +42,7 @@ class Declension:
     def __init__(self, table: str) -> None:
         rows = [line.split("\t") for line in table.splitlines() if line.strip() and line[0] != "#"]
         self.cases = rows[0][3:] if rows else []
-        self.paradigm = lru_cache(maxsize=50_000)(self._first_paradigm)
+        self._paradigm = lru_cache(maxsize=50_000)(self._first_paradigm)
         self.classes: dict[str, list[Paradigm]] = defaultdict(list)
         for word_class, stem, ending, *cells in rows[1:]:
             ending = ending.replace("0", "")
@@ -57,12 +57,12 @@ class Declension:
         """The forms of a word in one case, by the first row of its class that fits; none if no row does."""
         if case == NOMINATIVE:
             return [word]
-        paradigm = self.paradigm(word, word_class)
+        paradigm = self._paradigm(word, word_class)
         return paradigm.inflect(word, case) if paradigm else []
 
     def forms(self, word: str, *word_classes: str) -> set[str]:
         """A word in every case, in any of the classes."""
-        rows = filter(None, (self.paradigm(word, word_class) for word_class in word_classes))
+        rows = filter(None, (self._paradigm(word, word_class) for word_class in word_classes))
         return {word, *(form for row in rows for case in row.endings for form in row.inflect(word, case))}
 
     def _first_paradigm(self, word: str, word_class: str) -> Paradigm | None:

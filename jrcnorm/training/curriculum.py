@@ -62,7 +62,6 @@ class Curriculum:
         self._synthesiser = Synthesiser(lang, names, sources.withheld(lang, given), self._random)
 
     def ending_lessons(self) -> list[Lesson]:
-        self._synthesiser.favour_hard_names()
         real = self._sources.labelled(self._lang, *NAME_CORPORA, "runormas-generic")
         real = [self._without_made_singular(document) for document in real]
         # These have the longest and most varied phrases, and would be lost among the generated ones.

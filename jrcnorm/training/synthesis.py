@@ -16,8 +16,6 @@ GENERATED, REPLACED = "generated", "replaced"
 
 _REPLACED_SHARE = {"PER": 0.85, "LOC": 0.6, "ORG": 0.5, "PRO": 0.4, "EVT": 0.3}
 _OUTSIDE_WEIGHT = 1.5  # All outside names together, against the grammar's own list.
-_NAME_LISTS = ("given_m", "given_f", "surname_m", "surname_f", "place")
-_RARE_PARADIGMS_WEIGHT, _LOOK_ALIKES_WEIGHT, _HEAVIEST_NAME = 0.5, 0.4, 8
 _OUTSIDE_WEIGHTS = {"ORG": 0.4, "PRO": 0.5, "EVT": 0.1}
 
 
@@ -26,32 +24,12 @@ class Synthesiser:
         """`withheld` holds folded names and surnames that must not be generated."""
         self._lang, self._withheld, self._random = lang, withheld, random
         self._grammar = Grammar(lang, Random(random.random()))
-        self._own = {name: list(self._grammar.entries[name]) for name in _NAME_LISTS}
         for name, words in outside.items():
             own = sum(weight for _, weight in self._grammar.entries[name])
             self._grammar.add(
                 name, sorted(words), _OUTSIDE_WEIGHTS.get(name, _OUTSIDE_WEIGHT) * own / max(len(words), own)
             )
         self._women = {word for word, _ in self._grammar.entries["given_f"]}
-
-    def favour_hard_names(self) -> None:
-        """Draws more often the names of rare paradigms, and the given names whose gender only the context tells."""
-        grammar, declension = self._grammar, self._grammar.declension
-        for name, entries in self._own.items():
-            by_paradigm = defaultdict(list)
-            for word, _ in entries:
-                if word.isalpha() and (paradigm := declension.paradigm(word, name)):
-                    by_paradigm[paradigm.stem, paradigm.ending].append(word)
-            for words in by_paradigm.values():
-                grammar.add(
-                    name, words, _RARE_PARADIGMS_WEIGHT * len(entries) / len(by_paradigm) / len(words)
-                )
-        men = [man for man, _ in self._own["given_m"]]
-        pairs = [(man, her) for man in men for her in sorted(declension.forms(man, "given_m") & self._women)]
-        for name, words in zip(("given_m", "given_f"), map(list, zip(*pairs, strict=True)), strict=False):
-            grammar.add(
-                name, words, min(_LOOK_ALIKES_WEIGHT * len(self._own[name]) / len(words), _HEAVIEST_NAME)
-            )
 
     def sentences(self, count: int, frames: str = "sentences") -> Iterator[LabelledDocument]:
         while count:
