@@ -11,7 +11,7 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.known.declension import load_declension
 from jrcnorm.known.listed import SURE_OF_ANOTHER_PERSON, is_listed_name
 from jrcnorm.known.matcher import Match
-from jrcnorm.known.name import ATTESTED
+from jrcnorm.known.name import ATTESTED, Name
 from jrcnorm.known.presets import Lookup
 from jrcnorm.mention import NO_NAME, join_parts
 from jrcnorm.recognition import PIECE_CHARS
@@ -120,12 +120,15 @@ class BaseForms:
                 # A corpus knows a name's type better than the classifier does; a gazetteer has many homographs.
                 own_kind = name.type if name.reliability and not span.type else kind
                 if own_kind == name.type or (name.reliability and "PER" not in (own_kind, name.type)):
-                    lemma = reading.lemma
-                    # The classifier does not see that a known name has its capital inside sentences too.
-                    if name.reliability and name.name[0].isupper() and text[parts[0][0]] == lemma[0].upper():
-                        lemma = text[parts[0][0]] + lemma[1:]
+                    lemma = self._with_known_capital(reading.lemma, text[parts[0][0] : parts[0][1]], name)
                     return Answer(parts, lemma, own_kind, reading.score, "classifier", match)
         return Answer(parts, reading.lemma, kind, reading.score, "classifier")
+
+    def _with_known_capital(self, lemma: str, typed: str, name: Name) -> str:
+        """The default classifier does not see that a known name has its capital inside sentences too."""
+        lowered = typed[:1] == lemma[0].upper() != lemma[0]
+        known = lowered and name.reliability and name.name[0].isupper()
+        return typed[0] + lemma[1:] if known and isinstance(self._classifier, EndingModel) else lemma
 
 
 _UNSETTLED = Answer((), "", None, 0.0, "")

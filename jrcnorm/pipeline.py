@@ -5,6 +5,7 @@ from functools import cached_property
 
 from jrcnorm.answer import Answer, Span
 from jrcnorm.base_forms import BaseForms
+from jrcnorm.collector import collector_paused
 from jrcnorm.explanation import Explanation, KnownReading
 from jrcnorm.linking.linker import Linker
 from jrcnorm.mention import Mention, Parts, join_parts
@@ -49,6 +50,7 @@ class Pipeline:
             for text, c, own, found in zip(texts, cleaned, given, answers, strict=True)
         ]
 
+    @collector_paused()
     def find(self, texts: Sequence[str]) -> list[list[Mention]]:
         cleaned = [clean(text) for text in texts]
         answers = self._found_answers([c.text for c in cleaned])

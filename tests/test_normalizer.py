@@ -1,3 +1,4 @@
+import gc
 import pickle
 import shutil
 import subprocess
@@ -161,3 +162,13 @@ def test_a_date_from_another_pipeline_is_no_name(shipped):
 )
 def test_a_known_name_or_the_document_tells_whether_a_first_capital_stays(shipped, lang, text, end, lemma):
     assert shipped(lang).normalize_spans(text, [(0, end)])[0].lemma == lemma
+
+
+@pytest.mark.parametrize("switch", [gc.enable, gc.disable])
+def test_the_garbage_collector_is_left_as_it_was(shipped, switch):
+    switch()
+    before = gc.isenabled()
+    shipped("cs").find("Přijel do Prahy.")
+    after = gc.isenabled()
+    gc.enable()
+    assert after == before

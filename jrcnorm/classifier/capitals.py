@@ -5,10 +5,12 @@
 _SEEN_IN_LOWER_CASE, _SEEN_WITH_CAPITAL = 2.0, -4.0
 _BEFORE_A_SENTENCE = ".!?:–—-"
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 2
+_MOST_USES = 20
 
 
 def lowering_evidence(phrase: str, document: str) -> float:
     word = phrase.partition(" ")[0]
     stem = " " + word[: max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM)]
-    with_capital = any(before[-1:] not in _BEFORE_A_SENTENCE for before in document.split(stem)[:-1])
+    *befores, _ = document.split(stem, _MOST_USES)
+    with_capital = any(before[-1:] not in _BEFORE_A_SENTENCE for before in befores)
     return _SEEN_IN_LOWER_CASE * (stem.lower() in document) + _SEEN_WITH_CAPITAL * with_capital

@@ -60,10 +60,8 @@ class EndingModel:
         batch = self.batch(phrases)
         scores = self.network(batch, _priors(batch))
         for number, phrase in enumerate(phrases):
-            one, own = (
-                slice(number, number + 1),
-                slice(batch.firsts[number], batch.firsts[number] + batch.lengths[number]),
-            )
+            first, one = batch.firsts.item(number), slice(number, number + 1)
+            own = slice(first, first + batch.lengths.item(number))
             yield self._alternatives(
                 phrase,
                 batch._replace(
@@ -102,13 +100,9 @@ class EndingModel:
     ) -> list[Reading]:
         lemmas = list(batch.texts)
         changed = choices.nonzero()[0][::-1]
-        numbers, edits = (
-            batch.firsts.searchsorted(changed, "right") - 1,
-            batch.edits[changed, choices[changed]],
-        )
-        for number, start, end, edit in np.array(
-            [numbers, batch.starts[changed], batch.ends[changed], edits]
-        ).T.tolist():
+        owners = batch.firsts.searchsorted(changed, "right") - 1
+        columns = owners, batch.starts[changed], batch.ends[changed], batch.edits[changed, choices[changed]]
+        for number, start, end, edit in np.array(columns).T.tolist():
             strip, add = self._edit_table.edits[edit]
             lemma = lemmas[number]
             lemmas[number] = lemma[:start] + replace_ending(lemma[start:end], len(strip), add) + lemma[end:]

@@ -35,7 +35,8 @@ class Linker:
         if known_id:
             return Identity(known_id, True, words)
         # "польский" stands for Poland. With a capital it might be a surname.
-        if len(words) == 1 and lemma.islower() and (country := country_of(self._keys.concept(words[0]))):
+        adjective = len(words) == 1 and lemma.islower() and name_part("place_adjective").fullmatch(words[0])
+        if adjective and (country := country_of(self._keys.concept(words[0]))):
             return Identity("iso:" + country, True, words)
         key = self._keys.key(lemma, kind)
         if entity_id := self._known.get(key) or self._without_descriptor(lemma, kind, words):

@@ -51,10 +51,8 @@ class Pupil(nn.Module):
                 yield self._loss([data[number] for number in numbers], random)
 
     def _loss(self, documents: Sequence[Tagged], random: np.random.Generator) -> Tensor:
-        batch, sizes = (
-            joined([tagged.batch for tagged in documents]),
-            [len(tagged.tags) for tagged in documents],
-        )
+        batch = joined([tagged.batch for tagged in documents])
+        sizes = [len(tagged.tags) for tagged in documents]
         features = batch.forms.features
         # A name is unknown throughout its document, or not at all.
         hidden = np.full(len(features), _HIDDEN_WORD)
