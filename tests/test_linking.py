@@ -37,7 +37,7 @@ def test_one_entity_has_one_id_in_all_languages(shipped, kind, names):
     ("lang", "kind", "first", "second"),
     [
         ("pl", "LOC", "Austria", "Australia"),
-        ("pl", "PRO", "dania", "duński"),
+        ("pl", "PRO", "indium", "indyjski"),
         ("pl", "PER", "Elżbieta I", "Elżbieta II"),
         ("cs", "PRO", "Fallout II", "Fallout III"),
         ("cs", "PRO", "Tesla Model Y", "Tesla Model"),

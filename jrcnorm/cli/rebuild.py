@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+from collections.abc import Callable
 from pathlib import Path
 
 from jrcnorm.datasets.archives import unpacked
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         vectors = WordVectors(words, pretrained_vectors)
         distil_guesser(lessons, vectors, output.guesser, output, Course(args.epochs or 6, args.seed))
 
-    steps = (
+    steps: tuple[Callable[[], None], ...] = (
         lambda: build_tables(sources, output),
         endings,
         guesser,
