@@ -16,7 +16,7 @@ from jrcnorm.mention import join_parts
 from jrcnorm.resources import Resources
 from jrcnorm.training.alignment import word_edit
 from jrcnorm.training.corpus_names import corpus_names
-from jrcnorm.training.dictionaries import Entry
+from jrcnorm.training.dictionaries import Entry, treebank_sentences
 from jrcnorm.training.edit_inventory import WordEdits
 from jrcnorm.training.grammar import Grammar
 from jrcnorm.training.lesson import UNLABELLED, Lesson
@@ -143,7 +143,7 @@ class Curriculum:
         return [LabelledDocument(UNLABELLED, lang, text, (), UNLABELLED) for text in chosen]
 
     def _refilled_trees(self) -> list[LabelledDocument]:
-        trees, frequencies = self._sources.trees(self._lang), word_frequencies(self._lang)
+        trees, frequencies = treebank_sentences(self._sources.data, self._lang), word_frequencies(self._lang)
         refiller = TreeRefiller(trees, self._dictionary, frequencies, self._random)
         rich = len(self._dictionary) > _RICH_DICTIONARY
         return list(refiller.documents(round(_REFILLED_SENTENCES[rich] * self._scale), self._lang))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jrcnorm.datasets.conllu import read_sentences
-from jrcnorm.datasets.treebank_phrases import Nominatives
+from jrcnorm.datasets.treebank_phrases import Nominatives, Word
 from jrcnorm.text.alphabet import fold
 from jrcnorm.text.endings import differing_tails, replace_ending
 
@@ -74,7 +74,7 @@ def _morfeusz(words: Iterable[str]) -> Analyses:
 
 
 def _treebanks(data: Path, lang: str) -> Analyses:
-    sentences = [words for path in treebank_files(data, lang) for words in read_sentences(path)]
+    sentences = treebank_sentences(data, lang)
     nominatives = Nominatives(sentences)
     for sentence in sentences:
         for word in sentence:
@@ -94,6 +94,10 @@ def _unimorph(data: Path) -> Analyses:
 
 def treebank_files(data: Path, lang: str) -> list[Path]:
     return sorted((data / "treebanks").glob(f"*/{lang}_*.conllu"))
+
+
+def treebank_sentences(data: Path, lang: str) -> list[list[Word]]:
+    return [words for path in treebank_files(data, lang) for words in read_sentences(path)]
 
 
 def load_dictionary(data: Path, lang: str, words: Iterable[str], work: Path) -> dict[str, Entry]:

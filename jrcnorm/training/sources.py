@@ -6,10 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from jrcnorm.datasets.cases import read_cases
-from jrcnorm.datasets.conllu import read_conllu, read_sentences
+from jrcnorm.datasets.conllu import read_conllu
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.datasets.splits import SPLITS, load_split
-from jrcnorm.datasets.treebank_phrases import Word
 from jrcnorm.text.alphabet import fold
 from jrcnorm.training.dictionaries import Entry, load_dictionary, treebank_files
 
@@ -47,9 +46,6 @@ class Sources:
         return [
             doc for path in treebank_files(self.data, lang) for doc in read_conllu(path, lang) if doc.labels
         ]
-
-    def trees(self, lang: str) -> list[list[Word]]:
-        return [words for path in treebank_files(self.data, lang) for words in read_sentences(path)]
 
     def news(self, lang: str) -> list[str]:
         """Unlabelled articles and sentences."""
