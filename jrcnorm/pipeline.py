@@ -42,7 +42,7 @@ class Pipeline:
         phrases = [
             tidy(join_parts(c.text, parts)) for c, own in zip(cleaned, moved, strict=True) for parts, _ in own
         ]
-        matches = map(self._matcher.whole, folded_words(phrases))
+        matches = map(self._matcher.whole, map(folded_words, phrases))
         spans = [[Span(parts, kind, next(matches)) for parts, kind in own] for own in moved]
         answers = self._base_forms.answers([c.text for c in cleaned], spans)
         return [
@@ -62,7 +62,7 @@ class Pipeline:
         answer_at = {cleaned.original_parts(answer.parts)[0][0]: answer for answer in answers}
         mentions = self._found_mentions(text, cleaned, answers)
         own = [answer_at[mention.start] for mention in mentions]
-        words = folded_words([join_parts(cleaned.text, answer.parts) for answer in own])
+        words = [folded_words(join_parts(cleaned.text, answer.parts)) for answer in own]
         spans = [Span(a.parts, a.type, self._matcher.whole(w)) for a, w in zip(own, words, strict=True)]
         readings = self._base_forms.alternatives(cleaned.text, spans)
         return [

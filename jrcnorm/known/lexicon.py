@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
 
 from jrcnorm.known.name import Name
 from jrcnorm.stored_table import TableFormat
@@ -10,22 +9,19 @@ from jrcnorm.text.cleaning import clean
 from jrcnorm.text.tokens import folded_words
 
 LEXICON = TableFormat("lexicon", 1, ("key", *Name._fields))
-_COMPILED_AT_ONCE = 5000
 
 
-def name_keys(names: Iterable[str]) -> list[str]:
-    return [" ".join(words) for words in folded_words([clean(name).text for name in names])]
+def name_key(name: str) -> str:
+    return " ".join(folded_words(clean(name).text))
 
 
 def compile_names(names: Iterable[Name]) -> list[str]:
     """Rows in the format `LEXICON`."""
-    rows: list[str] = []
-    remaining = iter(names)
-    while batch := list(islice(remaining, _COMPILED_AT_ONCE)):
-        for key, name in zip(name_keys(name.name for name in batch), batch, strict=True):
-            if key:
-                rows.append("\t".join([key, *(" ".join(str(field or "").split()) for field in name)]))
-    return rows
+    return [
+        "\t".join([key, *[" ".join(str(field).split()) if field else "" for field in name]])
+        for name in names
+        if (key := name_key(name.name))
+    ]
 
 
 def parse_row(row: str) -> Name:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from jrcnorm.known.declension import Declension
 from jrcnorm.known.inflections import is_case_form
-from jrcnorm.known.lexicon import Lexicon, name_keys
+from jrcnorm.known.lexicon import Lexicon, name_key
 from jrcnorm.known.name import Name
 from jrcnorm.linking.entities import Entity
 from jrcnorm.text.alphabet import fold
@@ -64,7 +64,7 @@ def _candidates(entities: Sequence[Entity], lang: str) -> list[Candidate]:
         (e.id, spelling, count) for e in entities for spelling, count in e.spellings if spelling.lang == lang
     ]
     lemmas = list(dict.fromkeys(spelling.lemma for _, spelling, _ in seen))
-    keys = dict(zip(lemmas, name_keys(lemmas), strict=True))
+    keys = {lemma: name_key(lemma) for lemma in lemmas}
     candidates = {key: Candidate(key) for key in keys.values()}
     for entity_id, spelling, count in seen:
         candidate = candidates[keys[spelling.lemma]]

@@ -32,12 +32,10 @@ class VariantFinder:
 
 def suffix_rule_rows(variants: Iterable[tuple[str, str]]) -> list[str]:
     """Rows in the format `SUFFIX_RULES`. Each distinct variant counts once, so no celebrity decides a rule."""
-    pairs = sorted(set(variants))
-    names, forms = folded_words([name for name, _ in pairs]), folded_words([form for _, form in pairs])
     endings: Counter[str] = Counter()
     rules: Counter[tuple[str, str]] = Counter()
-    for name, form in zip(names, forms, strict=True):
-        for base, word in zip(name, form, strict=False):
+    for name, form in sorted(set(variants)):
+        for base, word in zip(folded_words(name), folded_words(form), strict=False):
             endings.update({base[-length:] for length in range(1, _LONGEST_ENDING + 1)})
             if base != word:
                 rules.update(set(replacements(base, word)))

@@ -11,7 +11,8 @@ from jrcnorm.mention import Parts
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _MARKS = "\u0300-\u036f"
-_HIDDEN = re.compile(f"[{_MARKS}{_INVISIBLE}]+")
+# `re` skips ahead quickly to a set of characters, but not to a repeated one.
+_HIDDEN = re.compile(f"[{_MARKS}{_INVISIBLE}][{_MARKS}{_INVISIBLE}]*")
 _STRESS = "\u0301"
 _LATIN_TWINS, _CYRILLIC_TWINS = "ABCEHIÏKMOPTXYaceiïopxyËë", "АВСЕНІЇКМОРТХУасеіїорхуЁё"
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS + "áéóý", _CYRILLIC_TWINS + "аеоу")

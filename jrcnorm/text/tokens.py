@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from jrcnorm.text.alphabet import FOLDED, IN_WORD, KINDS, LOWER, code_points
+from jrcnorm.text.alphabet import FOLDED, IN_WORD, KINDS, LOWER, code_points, fold
 
 Ints = NDArray[np.intp]
 Hashes = NDArray[np.uint64]
@@ -20,7 +20,7 @@ _INVERSE = pow(BASE, -1, MODULUS)
 
 # Part of the word: an apostrophe between letters, and a hyphen before an ending ("PiS-owi", "Brexit-u").
 _JOINER = regex.compile(
-    r"[-'’ʼ‘`´](?:(?<=\w[^-])(?=\w)|(?<=\w-)(?=\p{Ll}{1,2}(?![\w-]))|(?<=[\p{Lu}\d]-)(?=\p{Ll}{1,4}(?![\w-])))"
+    r"([-'’ʼ‘`´])(?:(?<=\w[^-])(?=\w)|(?<=\w-)(?=\p{Ll}{1,2}(?![\w-]))|(?<=[\p{Lu}\d]-)(?=\p{Ll}{1,4}(?![\w-])))"
 )
 _SMALLEST_TABLE_BITS = 18
 
@@ -98,12 +98,24 @@ def hashes_of(words: Sequence[str]) -> Hashes:
     return tokens.hashes(starts[:-1], starts[1:] - 1)
 
 
-def folded_words(texts: Sequence[str]) -> list[list[str]]:
-    """Each text's tokens as folded strings, line ends left out."""
-    tokens = Tokens(texts)
-    folded = tokens.folded
-    words = [
-        folded[start:end] for start, end in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
-    ]
-    bounds = tokens.starts.searchsorted(tokens.offsets).tolist()
-    return [[word for word in words[first:last] if word != "\n"] for first, last in pairwise(bounds)]
+class _Spacing(dict[int, str]):
+    """For `str.translate`: folds each character, and puts spaces around a sign."""
+
+    def __missing__(self, code: int) -> str:
+        known = min(code, len(KINDS) - 1)
+        folded = chr(FOLDED[known])
+        self[known] = folded if KINDS[known] & IN_WORD else f" {folded} "
+        return self[known]
+
+
+_SPACING = _Spacing()
+
+
+def folded_words(phrase: str) -> list[str]:
+    """The tokens of one phrase as folded strings, line ends left out. Arrays would not pay for so few."""
+    pieces = _JOINER.split(phrase)
+    if len(pieces) == 1:
+        return phrase.translate(_SPACING).split()
+    pieces[::2] = [piece.translate(_SPACING) for piece in pieces[::2]]
+    pieces[1::2] = map(fold, pieces[1::2])
+    return "".join(pieces).split()

@@ -1,6 +1,7 @@
 """Reads a labelled base form as one edit for each token."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from jrcnorm.classifier.edits import LONGEST_SUFFIX, Edit
@@ -24,11 +25,7 @@ class Alignment(NamedTuple):
 
 def align(pairs: Sequence[tuple[str, str]]) -> list[Alignment | None]:
     """For each form and base form. None where the label does more than change endings; signs always stay."""
-    distinct = list(dict.fromkeys(text for pair in pairs for text in pair))
-    words: dict[str, list[str]] = {}
-    for start in range(0, len(distinct), 5000):
-        texts = distinct[start : start + 5000]
-        words.update(zip(texts, folded_words([tidy(clean(text).text) for text in texts]), strict=True))
+    words = {text: folded_words(tidy(clean(text).text)) for text in set(chain.from_iterable(pairs))}
     aligned = {pair: _align(words[pair[0]], words[pair[1]]) for pair in set(pairs)}
     return [aligned[pair] for pair in pairs]
 

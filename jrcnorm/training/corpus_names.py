@@ -40,7 +40,7 @@ def sightings(documents: Sequence[LabelledDocument]) -> list[Sighting]:
     lemmas = [tidy(clean(lemma).text) for _, lemma in pairs]
     found = []
     for (doc, label), (form, _), lemma, words, aligned in zip(
-        labelled, pairs, lemmas, folded_words(lemmas), align(pairs), strict=True
+        labelled, pairs, lemmas, map(folded_words, lemmas), align(pairs), strict=True
     ):
         # Labellers are careless with capitals, so the text's decide.
         lemma = form[:1] + lemma[1:] if form[:1].lower() == lemma[:1].lower() else lemma

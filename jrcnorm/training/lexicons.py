@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import regex
 
-from jrcnorm.known.lexicon import name_keys
+from jrcnorm.known.lexicon import name_key
 from jrcnorm.known.name import Name
 from jrcnorm.linking.keys import KeyMaker, is_national, rule_rows, sound_key
 from jrcnorm.linking.known_keys import weight
@@ -26,7 +26,8 @@ _CONSONANTS = str.maketrans("jsk", "ggg", "aioeu")  # English g and ch may sound
 def place_names(places: Sequence[Place], capitals: Mapping[str, float]) -> dict[str, Name]:
     """One place per key, leaving out those that news mostly writes as a common word."""
     names: dict[str, Name] = {}
-    for key, place in zip(name_keys(place.name for place in places), places, strict=True):
+    for place in places:
+        key = name_key(place.name)
         if capitals.get(key, 1) > 0.5 or not place.rank:
             names.setdefault(key, Name(place.name, place.id, "LOC"))
     return names

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from jrcnorm.known.lexicon import name_keys
+from jrcnorm.known.lexicon import name_key
 from jrcnorm.mention import join_parts
 from jrcnorm.text.alphabet import fold
 from jrcnorm.training.corpus_names import Sighting, commonest, sightings
@@ -38,7 +38,7 @@ def typed_sightings(sources: Sources, lang: str) -> list[Sighting]:
 
 def _types_in_nerel(sources: Sources, lang: str, seen: Sequence[Sighting]) -> dict[str, str]:
     labels = [(doc, label) for doc in sources.labelled(lang, "nerel") for label in doc.labels]
-    forms = name_keys(join_parts(doc.text, label.parts) for doc, label in labels)
+    forms = [name_key(join_parts(doc.text, label.parts)) for doc, label in labels]
     keys = {sighting.form: sighting.key for sighting in seen} | {s.key: s.key for s in seen}
     votes = defaultdict(list)
     for form, (_, label) in zip(forms, labels, strict=True):

@@ -1,6 +1,6 @@
 """The names of `rules/well_known.tsv`, which give one id to an entity's abbreviations and translations."""
 
-from jrcnorm.known.lexicon import name_keys
+from jrcnorm.known.lexicon import name_key
 from jrcnorm.known.name import ATTESTED, Name
 from jrcnorm.linking.keys import rule_rows
 
@@ -15,4 +15,4 @@ def well_known_names(lang: str) -> dict[str, Name]:
         for name in row[header.index(column)].split("/")
         if name
     ]
-    return dict(zip(name_keys(name.name for name in names), names, strict=True))
+    return {name_key(name.name): name for name in names}
