@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jrcnorm.answer import Span
-from jrcnorm.guesser.features import PADDING, token_batch
+from jrcnorm.guesser.features import PADDING, guesser_input
 from jrcnorm.guesser.network import GuesserNetwork
 from jrcnorm.guesser.repairs import with_one_type_per_name, with_paired_signs
 from jrcnorm.guesser.tags import Guess, bounds, decode
@@ -45,7 +45,7 @@ class Recogniser:
     def _add(self, texts: Sequence[str], targets: Sequence[tuple[Candidates, int]]) -> None:
         tokens = Tokens(texts, PADDING)
         hits = self._matcher.scan(tokens)
-        chosen, logits = self._network(token_batch(tokens, hits, self._word_table, self._lang))
+        chosen, logits = self._network(*guesser_input(tokens, hits, self._word_table, self._lang))
         guesses = decode(chosen, logits, tokens.are_line_ends(chosen))
         guesses = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
         matches_at = {hit[:2]: hit.matches for hit in hits}

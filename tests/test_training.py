@@ -10,7 +10,7 @@ from jrcnorm import JrcnormError, Normalizer, Phrase
 from jrcnorm.classifier.endings import EndingModel
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.guesser.features import PADDING, token_batch
+from jrcnorm.guesser.features import PADDING, guesser_input
 from jrcnorm.guesser.meanings import Meanings, meaning_rows
 from jrcnorm.guesser.network import GuesserNetwork
 from jrcnorm.known.presets import Lookup
@@ -20,6 +20,7 @@ from jrcnorm.resources import Resources
 from jrcnorm.settings import Settings
 from jrcnorm.stored import read_model
 from jrcnorm.text.tokens import Tokens
+from jrcnorm.neural.embedding import as_floats
 
 torch = pytest.importorskip("torch")
 
@@ -28,6 +29,7 @@ from jrcnorm.training.ending_network import TorchEndingNetwork, Widths  # noqa: 
 from jrcnorm.training.ending_training import train_endings  # noqa: E402
 from jrcnorm.training.fitting import restore  # noqa: E402
 from jrcnorm.training.guesser_distillation import distil_guesser  # noqa: E402
+from jrcnorm.training.guesser_examples import TokenBatch  # noqa: E402
 from jrcnorm.training.lesson import UNLABELLED, Course, Lesson  # noqa: E402
 from jrcnorm.training.word_vectors import WordVectors  # noqa: E402
 
@@ -77,18 +79,18 @@ def test_numpy_and_torch_agree_on_endings():
 def test_numpy_and_torch_agree_on_tags():
     resources = Resources()
     _, arrays = read_model(resources.guesser, "guesser")
-    batch = token_batch(Tokens([TEXT], PADDING), [], load_word_table(resources.words("cs")), "cs")
+    words, families = guesser_input(Tokens([TEXT], PADDING), [], load_word_table(resources.words("cs")), "cs")
     index = KeyIndex(arrays["feature_keys"])
     network = guesser_network.TorchGuesserNetwork(len(index.keys), guesser_network.Widths.of(arrays)).eval()
     restore(network, arrays, index)
     meanings = Meanings(arrays)
-    forms = batch.forms.taken(batch.form_of)
-    vectors = torch.from_numpy(meanings(meaning_rows(meanings.index, forms)))
+    forms = words.forms()
+    vectors = torch.from_numpy(as_floats(meanings(meaning_rows(meanings.index, forms))))
     _, passed, expected = network(
-        batch._replace(forms=forms._replace(features=index.rows(forms.features))), vectors
+        TokenBatch(forms._replace(features=index.rows(forms.features)), families), vectors
     )
-    chosen, logits = GuesserNetwork(resources.guesser)(batch)
-    assert chosen.tolist() == passed.tolist() and 7 <= len(chosen) < len(batch.form_of) - 2 * PADDING
+    chosen, logits = GuesserNetwork(resources.guesser)(words, families)
+    assert chosen.tolist() == passed.tolist() and 7 <= len(chosen) < len(forms.features) - 2 * PADDING
     np.testing.assert_allclose(logits, expected.detach(), atol=0.25)
 
 

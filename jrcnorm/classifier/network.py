@@ -11,8 +11,9 @@ import numpy as np
 from jrcnorm.classifier.edits import NO_EDIT
 from jrcnorm.classifier.features import PhraseBatch
 from jrcnorm.mention import TYPES
+from jrcnorm.neural.embedding import FeatureTable, as_floats, sum_rows
 from jrcnorm.neural.gru import BiGru
-from jrcnorm.neural.layers import Embedding, Floats, Linear, log_softmax, snap, sum_rows
+from jrcnorm.neural.layers import Floats, Linear, log_softmax, snap
 from jrcnorm.stored import Arrays
 
 READINGS = 3
@@ -34,7 +35,7 @@ class PhraseScores(NamedTuple):
 
 class EndingNetwork:
     def __init__(self, arrays: Arrays) -> None:
-        self._embedding, self._evidence = Embedding(arrays), arrays["evidence"]
+        self._features, self._evidence = FeatureTable(arrays), arrays["evidence"]
         self._context, self._entry = Linear(arrays, "context"), Linear(arrays, "entry")
         self._gru = BiGru(arrays, "gru")
         self._hidden, self._queries = Linear(arrays, "hidden"), Linear(arrays, "queries")
@@ -43,10 +44,11 @@ class EndingNetwork:
     def __call__(self, batch: PhraseBatch, priors: Floats | float = 0.0) -> PhraseScores:
         """`priors`, by token, reading and candidate, are added to the logits of the edits."""
         words, lengths = len(batch.edits), batch.lengths
-        embedded = self._embedding(batch.features)
+        embedded = as_floats(self._features(batch.features))
         context = self._context.rectified(embedded[words:].reshape(len(lengths), -1))
         padding = batch.edits == NO_EDIT
-        candidates = sum_rows(self._evidence, batch.evidence.transpose(0, 2, 1), rectified=True)
+        sums = sum_rows(self._evidence, batch.evidence.transpose(0, 2, 1))
+        candidates = as_floats(np.maximum(sums, np.zeros(sums.shape, np.int16), out=sums))
         candidates[padding.T] = 0
         own = [embedded[:words], np.maximum.reduce(candidates), context.repeat(lengths, axis=0)]
         inputs = self._entry.rectified(np.concatenate(own, axis=1))

@@ -22,38 +22,57 @@ _TYPE_NUMBERS = {kind: number for number, kind in enumerate(TYPES, 1)}
 
 
 class Forms(NamedTuple):
-    """Tokens with the same features share a form."""
+    """What the network reads of each token."""
 
     features: Keys
     spellings: Keys
     """Of the folded words."""
     upper: NDArray[np.bool_]
 
-    def taken(self, rows: Ints) -> "Forms":
-        return Forms(self.features[rows], self.spellings[rows], self.upper[rows])
+
+class Words(NamedTuple):
+    """Tokens, with all else that their forms depend on."""
+
+    tokens: Tokens
+    given: Ints
+    """As `word_features` takes it."""
+    table: WordTable
+    lang: str
+
+    def identities(self) -> Hashes:
+        """Equal where the forms are."""
+        return self.tokens.word_hashes + _PACKING.dot(self.given).view(np.uint64) * MIXER
+
+    def forms(self, chosen: Ints | None = None) -> Forms:
+        tokens, given, table, lang = self
+        chosen = np.arange(len(tokens.starts)) if chosen is None else chosen
+        words = tokens.word_hashes.take(chosen)
+        features = word_features(tokens, chosen, table.facts(words), lang, given.take(chosen, axis=1))
+        return Forms(features, short_keys(words), (tokens.first_kinds.take(chosen) & UPPER).astype(bool))
 
 
-class TokenBatch(NamedTuple):
-    forms: Forms
-    form_of: Ints
-    """By token."""
-    capitalised: Ints
+class Families(NamedTuple):
+    """A family is a document's capitalised words with the same first letters."""
+
+    members: Ints
     """The tokens that start with a capital, ordered so that each family's lie together."""
-    families: Ints
-    """Of those tokens. A family is a document's capitalised words with the same first letters."""
+    numbers: Ints
+    """Of those tokens' families."""
 
-    def families_among(self, wanted: NDArray[np.bool_]) -> tuple[Ints, Ints]:
-        """The capitalised tokens that are wanted, and how many of them each family has."""
-        kept = wanted.take(self.capitalised)
-        sizes = np.bincount(self.families[kept])
-        return self.capitalised[kept], sizes[sizes > 0]
+    def among(self, wanted: NDArray[np.bool_]) -> tuple[Ints, Ints]:
+        """The members that are wanted, and how many of them each family has."""
+        kept = wanted.take(self.members)
+        sizes = np.bincount(self.numbers[kept])
+        return self.members[kept], sizes[sizes.nonzero()]
 
 
-def token_batch(tokens: Tokens, hits: Iterable[Hit], word_table: WordTable, lang: str) -> TokenBatch:
+def guesser_input(
+    tokens: Tokens, hits: Iterable[Hit], word_table: WordTable, lang: str
+) -> tuple[Words, Families]:
     everything, first_kinds = np.arange(len(tokens.starts)), tokens.first_kinds
     stems = tokens.hashes(tokens.starts, np.minimum(tokens.starts + _STEM_LETTERS, tokens.ends))
     stems += tokens.owners.view(np.uint64) * MIXER
-    order, family, _ = _groups(stems)
+    order, family = _groups(stems)
     # How the document writes this word elsewhere: in lower case, or with a capital that no sentence start explains.
     upper, lower = (first_kinds & UPPER) > 0, (first_kinds & LOWER) > 0
     proper = upper & (first_kinds.take(everything - 1) != SIGN)
@@ -63,23 +82,17 @@ def token_batch(tokens: Tokens, hits: Iterable[Hit], word_table: WordTable, lang
     )
     known = _known_name_tags(len(everything), hits)
     given = np.array([word_shapes(tokens, slice(None)), known, in_lower * 2 + as_proper * 6 + upper])
-    _, form_of, examples = _groups(tokens.word_hashes + _PACKING.dot(given).view(np.uint64) * MIXER)
-    words = tokens.word_hashes.take(examples)
-    features = word_features(tokens, examples, word_table.facts(words), lang, given.take(examples, axis=1))
     capitalised = order[upper.take(order)]
-    forms = Forms(features, short_keys(words), upper.take(examples))
-    return TokenBatch(forms, form_of, capitalised, family.take(capitalised))
+    return Words(tokens, given, word_table, lang), Families(capitalised, family.take(capitalised))
 
 
-def _groups(values: Hashes) -> tuple[Ints, Ints, Ints]:
-    """The order that puts equal values together, each value's group, and a member of each. Quicker than np.unique."""
+def _groups(values: Hashes) -> tuple[Ints, Ints]:
+    """The order that puts equal values together, and each value's group. Quicker than np.unique."""
     order = values.argsort()
     ordered = values.take(order)
-    opens = np.ones(len(order), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=opens[1:])
-    groups = np.empty_like(order)
-    groups[order] = opens.cumsum() - 1
-    return order, groups, order[opens]
+    groups = np.zeros(len(order), np.intp)
+    groups[order[1:]] = (ordered[1:] != ordered[:-1]).cumsum()
+    return order, groups
 
 
 def _known_name_tags(count: int, hits: Iterable[Hit]) -> Ints:

@@ -6,8 +6,8 @@ A word's vector is the sum of one row from each codebook. It has one vector with
 import numpy as np
 
 from jrcnorm.guesser.features import Forms
+from jrcnorm.neural.embedding import Sums, sum_rows
 from jrcnorm.neural.keys import KeyIndex
-from jrcnorm.neural.layers import Floats, sum_rows
 from jrcnorm.stored import Arrays
 from jrcnorm.text.tokens import Ints
 
@@ -32,5 +32,5 @@ class Meanings:
         self._codes = codes.T.copy()
         self._first_rows = np.arange(len(codes))[:, None] * CODES
 
-    def __call__(self, rows: Ints) -> Floats:
+    def __call__(self, rows: Ints) -> Sums:
         return sum_rows(self._codebooks, self._codes.take(rows, axis=0).T + self._first_rows)

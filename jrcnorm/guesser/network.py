@@ -9,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from jrcnorm.guesser.features import TokenBatch
+from jrcnorm.guesser.features import Families, Forms, Words
 from jrcnorm.guesser.meanings import Meanings, meaning_rows
-from jrcnorm.neural.layers import Embedding, Floats, Linear, snap
+from jrcnorm.guesser.remembered import RememberedSums
+from jrcnorm.neural.embedding import FeatureTable, Sums, as_floats
+from jrcnorm.neural.layers import Floats, Linear, snap
 from jrcnorm.stored import reading
 from jrcnorm.stored_networks import read_network
 from jrcnorm.text.tokens import Ints
@@ -26,21 +28,21 @@ class GuesserNetwork:
     def __init__(self, folder: Path) -> None:
         _, arrays = read_network(folder, KIND)
         with reading(folder, "model"):
-            self._embedding, self._meanings = Embedding(arrays), Meanings(arrays)
+            self._features, self._meanings = FeatureTable(arrays), Meanings(arrays)
             self._convolutions = [Linear(arrays, f"convolutions.{layer}") for layer in range(len(DILATIONS))]
             self._gate, self._family = Linear(arrays, "gate"), Linear(arrays, "family")
             self._tags = Linear(arrays, "tags")
+        self._sums = RememberedSums(self._summed, self._features.width)
 
-    def __call__(self, batch: TokenBatch) -> tuple[Ints, Floats]:
+    def __call__(self, words: Words, families: Families) -> tuple[Ints, Floats]:
         """The tokens that may be in a name, and their logits by tag."""
-        embedded = self._embedding(batch.forms.features)
-        embedded += self._meanings(meaning_rows(self._meanings.index, batch.forms))
-        hidden = self._convolved(0, embedded.take(batch.form_of, axis=0), np.arange(len(batch.form_of)))
+        embedded = as_floats(self._sums(words))
+        hidden = self._convolved(0, embedded, np.arange(len(embedded)))
         passes = self._gate(hidden)[:, 0] > GATE
         chosen = passes.nonzero()[0]
         for layer in range(1, len(DILATIONS) - 1):
             hidden[chosen] += self._convolved(layer, hidden, chosen)
-        capitalised, sizes = batch.families_among(passes)
+        capitalised, sizes = families.among(passes)
         if len(sizes):
             own = hidden.take(capitalised, axis=0)
             means = snap(
@@ -48,6 +50,9 @@ class GuesserNetwork:
             )
             hidden[capitalised] = own + self._family.rectified(means).repeat(sizes, axis=0)
         return chosen, self._tags(hidden.take(chosen, axis=0) + self._convolved(-1, hidden, chosen))
+
+    def _summed(self, forms: Forms) -> Sums:
+        return self._features(forms.features) + self._meanings(meaning_rows(self._meanings.index, forms))
 
     def _convolved(self, layer: int, inputs: Floats, tokens: Ints) -> Floats:
         windows = inputs.take(tokens[:, None] + WINDOWS[layer], axis=0, mode="clip")

@@ -7,16 +7,13 @@ not depend on the batch, the number of threads or the BLAS library.
 import numpy as np
 from numpy.typing import NDArray
 
-from jrcnorm.neural.keys import KeyIndex, Keys
 from jrcnorm.stored import Arrays
-from jrcnorm.text.tokens import Ints
 
 Floats = NDArray[np.float32]
 
-WEIGHT_STEP, EMBEDDING_STEP = 2.0**-9, 2.0**-6
+WEIGHT_STEP = 2.0**-9
 # Adding this rounds a float32 to a multiple of 2 ** -7. NumPy takes an array more quickly than a number.
 _SNAP = np.array(1.5 * 2**16, np.float32)
-_EMBEDDING_STEP = np.array(EMBEDDING_STEP, np.float32)
 
 
 def snap(values: Floats) -> Floats:
@@ -52,21 +49,3 @@ class Linear:
         # NumPy vectorises the maximum of two arrays, but not that of an array and a number.
         np.maximum(outputs, self._floor, out=outputs)
         return snap(outputs)
-
-
-def sum_rows(table: NDArray[np.int8], rows: Ints, rectified: bool = False) -> Floats:
-    """Sums embeddings over the first axis of `rows`."""
-    sums = np.add.reduce(table.take(rows, axis=0), axis=0, dtype=np.int16)
-    if rectified:
-        np.maximum(sums, np.zeros(sums.shape, np.int16), out=sums)
-    return sums * _EMBEDDING_STEP  # type: ignore[no-any-return]
-
-
-class Embedding:
-    """The sum of a token's feature vectors. A feature that training did not see adds nothing."""
-
-    def __init__(self, arrays: Arrays) -> None:
-        self._index, self._table = KeyIndex(arrays["feature_keys"]), arrays["features"]
-
-    def __call__(self, features: Keys) -> Floats:
-        return sum_rows(self._table, self._index.rows(features.T))

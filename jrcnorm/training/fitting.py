@@ -10,7 +10,8 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from jrcnorm.neural.keys import KeyIndex, Keys
-from jrcnorm.neural.layers import EMBEDDING_STEP, WEIGHT_STEP
+from jrcnorm.neural.embedding import EMBEDDING_STEP
+from jrcnorm.neural.layers import WEIGHT_STEP
 from jrcnorm.stored import Arrays
 
 Rows = NDArray[np.integer[Any]]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jrcnorm.datasets.document import LabelledDocument
-from jrcnorm.guesser.features import PADDING, Forms, TokenBatch, token_batch
+from jrcnorm.guesser.features import PADDING, Families, Forms, guesser_input
 from jrcnorm.guesser.tags import FIRST, INSIDE, LAST, ONLY, tag
 from jrcnorm.known.matcher import Matcher
 from jrcnorm.mention import TYPES
@@ -26,9 +26,14 @@ _CONVENTIONS = {"nerel": OTHER, GENERATED: OTHER, "runormas-named": UNTYPED}
 _MOST_FEATURES = 130_000
 
 
+class TokenBatch(NamedTuple):
+    forms: Forms
+    families: Families
+
+
 class Tagged(NamedTuple):
     batch: TokenBatch
-    """With a form for each token, and rows of the vocabulary in place of feature keys."""
+    """With rows of the vocabulary in place of feature keys."""
     tags: Ints
     convention: int
     labelled: bool
@@ -54,11 +59,10 @@ def guesser_examples(
 def joined(batches: Sequence[TokenBatch]) -> TokenBatch:
     sizes = np.array([len(batch.forms.features) for batch in batches])
     # A document has no more families than tokens, so one shift keeps both apart.
-    shifts = (sizes.cumsum() - sizes).repeat([len(batch.capitalised) for batch in batches])
+    shifts = (sizes.cumsum() - sizes).repeat([len(batch.families.members) for batch in batches])
     forms = Forms(*map(np.concatenate, zip(*(batch.forms for batch in batches), strict=True)))
-    capitalised = np.concatenate([batch.capitalised for batch in batches])
-    families = np.concatenate([batch.families for batch in batches])
-    return TokenBatch(forms, np.arange(sizes.sum()), capitalised + shifts, families + shifts)
+    families = np.concatenate([batch.families for batch in batches], axis=1) + shifts
+    return TokenBatch(forms, Families(*families))
 
 
 def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) -> Tagged:
@@ -75,6 +79,5 @@ def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) 
             places = [ONLY] if last - first == 1 else [FIRST, *[INSIDE] * int(last - first - 2), LAST]
             tags[first:last] = [tag(kind, place) for place in places]
     word_table = load_word_table(resources.words(document.lang))
-    batch = token_batch(tokens, matcher.scan(tokens), word_table, document.lang)
-    batch = batch._replace(forms=batch.forms.taken(batch.form_of), form_of=np.arange(len(tags)))
-    return Tagged(batch, tags, convention, document.corpus != UNLABELLED)
+    words, families = guesser_input(tokens, matcher.scan(tokens), word_table, document.lang)
+    return Tagged(TokenBatch(words.forms(), families), tags, convention, document.corpus != UNLABELLED)

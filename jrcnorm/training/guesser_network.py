@@ -7,13 +7,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from jrcnorm.guesser.features import TokenBatch
 from jrcnorm.guesser.network import DILATIONS, GATE, WINDOWS
 from jrcnorm.guesser.tags import TAGS
 from jrcnorm.stored import Arrays
 from jrcnorm.text.tokens import Ints
 from jrcnorm.training.fitting import Table, dropout, take
-from jrcnorm.training.guesser_examples import UNTYPED
+from jrcnorm.training.guesser_examples import UNTYPED, TokenBatch
 
 _DROPOUT = 0.15
 
@@ -49,10 +48,7 @@ class TorchGuesserNetwork(nn.Module):
         in_names: NDArray[np.bool_] | bool = False,
         conventions: Ints | None = None,
     ) -> tuple[Tensor, Ints, Tensor]:
-        """Every token's gate logit, the tokens that pass or are `in_names`, and their logits by tag.
-
-        Each token has a form of its own.
-        """
+        """Every token's gate logit, the tokens that pass or are `in_names`, and their logits by tag."""
         count = len(batch.forms.features)
         windows = (np.arange(count)[:, None] + WINDOWS).clip(0, count - 1)
         shallow = self._convolved(
@@ -68,7 +64,7 @@ class TorchGuesserNetwork(nn.Module):
         hidden, around = take(shallow, chosen), self._dropout(take(shallow, neighbours))
         for layer in range(1, len(DILATIONS)):
             if layer == len(DILATIONS) - 1:
-                capitalised, sizes = batch.families_among(passes)
+                capitalised, sizes = batch.families.among(passes)
                 hidden = self._told(hidden, places[capitalised], sizes)
                 if conventions is not None:
                     hidden = hidden + take(

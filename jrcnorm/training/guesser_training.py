@@ -11,6 +11,7 @@ from jrcnorm.guesser.meanings import ARRAYS, Meanings, meaning_rows, no_meanings
 from jrcnorm.guesser.network import KIND
 from jrcnorm.guesser.tags import OUTSIDE, TAGS
 from jrcnorm.mention import TYPES
+from jrcnorm.neural.embedding import as_floats
 from jrcnorm.neural.keys import KeyIndex
 from jrcnorm.neural.layers import Floats
 from jrcnorm.neural.word_features import EXTRA, FACTS, IDENTITY
@@ -56,7 +57,7 @@ class Pupil(nn.Module):
         features = batch.forms.features
         # A name is unknown throughout its document, or not at all.
         hidden = np.full(len(features), _HIDDEN_WORD)
-        hidden[batch.capitalised] = (random.random(len(hidden)) < _HIDDEN_NAME)[batch.families]
+        hidden[batch.families.members] = (random.random(len(hidden)) < _HIDDEN_NAME)[batch.families.numbers]
         drop_features(features, IDENTITY, hidden, random)
         drop_features(features, FACTS, _HIDDEN_FACTS, random)
         drop_features(features, EXTRA, (random.random(len(documents)) < _HIDDEN_KNOWN).repeat(sizes), random)
@@ -95,5 +96,6 @@ def train_guesser(lessons: Sequence[Lesson], output: Path, resources: Resources,
         restore(network, earlier, index)
     codes = {name: earlier[name] for name in ARRAYS} if earlier else no_meanings(WIDTHS.word)
     meanings = Meanings(codes)
-    Pupil(network, meanings.index, lambda rows: torch.from_numpy(meanings(rows))).learn(data, course, KIND)
+    pupil = Pupil(network, meanings.index, lambda rows: torch.from_numpy(as_floats(meanings(rows))))
+    pupil.learn(data, course, KIND)
     write_model(output, {"kind": KIND, **described(lessons, course)}, stored_arrays(network, index) | codes)

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from jrcnorm.guesser.meanings import ARRAYS, CODES
 from jrcnorm.neural.keys import KeyIndex, short_keys
-from jrcnorm.neural.layers import EMBEDDING_STEP
+from jrcnorm.neural.embedding import EMBEDDING_STEP
 from jrcnorm.stored import Arrays
 from jrcnorm.text.tokens import Ints, hashes_of
 from jrcnorm.training.fitting import take
