@@ -99,7 +99,7 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     edits, priors = edit_table.candidates(tokens, own, lang)
     edit_hashes = edit_table.hashes.take(edits)
     starts, ends, words = tokens.starts.take(own), tokens.ends.take(own), tokens.word_hashes.take(chosen)
-    made = words[: len(own), None] + edit_hashes * tokens.powers[0].take(ends - starts)[:, None]
+    made = words[: len(own), None] + edit_hashes * tokens.powers.take(ends - starts)[:, None]
     all_facts = word_table.facts(np.concatenate([words, made.ravel()]))
     facts, made_facts = all_facts[: len(words)], all_facts[len(words) :].reshape(*made.shape, -1)
 

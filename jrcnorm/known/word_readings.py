@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import ahocorasick
 
@@ -33,10 +33,11 @@ class WordReadings:
             stem = self.stem(word)
             by_stem[stem].append(word[len(stem) :])
         self._automaton = ahocorasick.Automaton()
-        # The space ties a stem to the start of a word, and keeps the automaton from being empty.
-        self._automaton.add_word(" ", ())
+        # The space ties a stem to the start of a word. The line end keeps the automaton from being empty.
+        self._automaton.add_word("\n", None)
+        shared = cache(lambda endings: (endings, "".join({ending[:1] for ending in endings})))
         for stem, endings in by_stem.items():
-            self._automaton.add_word(" " + stem, tuple(sorted(endings)))
+            self._automaton.add_word(" " + stem, shared(tuple(sorted(endings))))
         self._automaton.make_automaton()
         self._replaced_by: dict[str, set[str]] = {}
         """For the last letters of a form, those of a base word that some rule replaces by them."""
@@ -64,9 +65,11 @@ class WordReadings:
             return []
         wildcards, replaced_by = self._lookup.wildcards and word[0].isalpha(), self._replaced_by.get
         bases = []
-        for length, endings in self._automaton.iter(" " + word):
+        for length, (endings, first_letters) in self._automaton.iter(" " + word):
             rest = word[length:]
             replaced, letter = replaced_by(rest, ()) if filtered else endings, rest[:1]
+            if not replaced and letter not in first_letters:
+                continue
             for ending in endings:
                 passes = ending in replaced
                 if not passes and ending[:1] == letter and ending != rest:

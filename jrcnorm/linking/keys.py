@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, partial
 
 from jrcnorm.languages import RULES
 from jrcnorm.text.alphabet import fold
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
-_ABBREVIATION_AFTER = re.compile(r"(?<=\w) \(\w{2,6}\)$")
+_ABBREVIATION_AFTER = re.compile(r" \((?<=\w..)\w{2,6}\)$")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
 _FUNCTION_WORD = 2  # Letters. Prepositions and conjunctions differ between languages.
@@ -24,12 +24,18 @@ def _rows(text: str) -> list[list[str]]:
 
 
 @cache
-def _spelling_rules(loose: bool) -> tuple[dict[int, str], list[tuple[re.Pattern[str], str]]]:
+def _spelling_rules(loose: bool) -> tuple[dict[int, str], list[Callable[[str], str]]]:
     letters, patterns = (RULES / "spelling.tsv").read_text(encoding="utf-8").split("\n\n")
     table: dict[int, str] = {}
     for old, new in _rows(letters):
         table |= {ord(letter): new[at] if len(old) == len(new) else new for at, letter in enumerate(old)}
-    return table, [(re.compile(old), new) for old, new, *marks in _rows(patterns) if loose or not marks]
+    return table, [_rewriting(old, new) for old, new, *marks in _rows(patterns) if loose or not marks]
+
+
+def _rewriting(old: str, new: str) -> Callable[[str], str]:
+    pattern = re.compile(old)
+    # A template such as r"\1" would cost a Python call for every word, with or without a match.
+    return partial(pattern.sub, (lambda match: "".join(match.groups(""))) if pattern.groups else new)
 
 
 @cache
@@ -39,10 +45,10 @@ def name_part(kind: str) -> re.Pattern[str]:
 
 
 def sound_key(word: str, loose: bool = True) -> str:
-    letters, patterns = _spelling_rules(loose)
+    letters, rewritings = _spelling_rules(loose)
     spelled = key = unicodedata.normalize("NFD", word.translate(letters)).translate(_ACCENTS)
-    for pattern, replacement in patterns:
-        key = pattern.sub(replacement, key)
+    for rewritten in rewritings:
+        key = rewritten(key)
     return key or spelled
 
 
@@ -51,7 +57,9 @@ def _transliterated(word: str) -> str:
 
 
 def name_words(name: str) -> list[str]:
-    return _WORD.findall(fold(name))
+    folded = fold(name)
+    words = folded.split()
+    return words if "".join(words).isalnum() else _WORD.findall(folded)
 
 
 def is_national(key: str) -> bool:

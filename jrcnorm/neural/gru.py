@@ -7,51 +7,52 @@ from jrcnorm.stored import Arrays
 from jrcnorm.text.tokens import Ints
 
 _ZERO, _HALF, _ONE = (np.array(value, np.float32) for value in (0, 0.5, 1))
+_RESET, _UPDATE, _FRESH = range(3)
 
 
 class BiGru:
-    def __init__(self, arrays: Arrays, name: str) -> None:
-        def both_ways(part: str) -> Floats:
-            ways = [stored_weights(arrays, f"{name}.{part}_l0{way}") for way in ("", "_reverse")]
-            return np.stack([np.atleast_2d(way) for way in ways])
+    """Its arrays are by gate, direction, token and unit: NumPy is quickest on a gate that lies in one piece."""
 
-        self._state = both_ways("weight_hh") * _HALF
-        state_bias = both_ways("bias_hh") * _HALF
-        width = self._width = self._state.shape[1]
+    def __init__(self, arrays: Arrays, name: str) -> None:
+        def by_gate(part: str) -> Floats:
+            ways = [stored_weights(arrays, f"{name}.{part}_l0{way}") for way in ("", "_reverse")]
+            return np.stack(np.split(np.stack([np.atleast_2d(way) for way in ways]), 3, axis=2))
+
         # A sigmoid is (1 + tanh(x / 2)) / 2, and the halving is done here, once.
-        halved = np.float32([0.5] * 2 * width + [1] * width)
-        self._input, self._input_bias = both_ways("weight_ih") * halved, both_ways("bias_ih") * halved
-        self._input_bias[..., : 2 * width] += state_bias[..., : 2 * width]
-        self._carried_bias = state_bias[..., 2 * width :].copy()
+        halved = np.array([0.5, 0.5, 1], np.float32).reshape(3, 1, 1, 1)
+        self._input, self._input_bias = by_gate("weight_ih") * halved, by_gate("bias_ih") * halved
+        self._state, state_bias = by_gate("weight_hh") * _HALF, by_gate("bias_hh") * _HALF
+        self._input_bias[:_FRESH] += state_bias[:_FRESH]
+        self._carried_bias = state_bias[_FRESH]
 
     def __call__(self, inputs: Floats, firsts: Ints, lengths: Ints) -> tuple[Floats, Floats]:
         """The forward and the backward state at each token. The sequences lie end to end in `inputs`."""
-        width = self._width
         orders, running = step_orders(firsts, lengths)
         projected = inputs.take(orders, axis=0) @ self._input
         projected += self._input_bias
-        given_gates, given_fresh = projected[..., : 2 * width], projected[..., 2 * width :]
         states: list[Floats] = []
         done = 0
         for count in running:
-            now = slice(done, done + count)
-            gates, carried, previous = given_gates[:, now], self._carried_bias, _ZERO
+            given = projected[:, :, done : done + count].copy()
+            gates, carried, previous = given[:_FRESH], self._carried_bias, _ZERO
             if done:
                 previous = states[-1][:, :count]
                 product = previous @ self._state
-                gates, carried = gates + product[..., : 2 * width], carried + product[..., 2 * width :]
-            gates = np.tanh(gates)
+                gates += product[:_FRESH]
+                carried = product[_FRESH] + carried
+            np.tanh(gates, out=gates)
             gates += _ONE
-            fresh = gates[..., :width] * carried
-            fresh += given_fresh[:, now]
+            fresh = given[_FRESH]
+            fresh += gates[_RESET] * carried
             state = previous - np.tanh(fresh, out=fresh)
-            state *= gates[..., width:]
+            state *= gates[_UPDATE]
             state *= _HALF
             state += fresh
             states.append(snap(state))
             done += count
-        forward, backward = np.concatenate(states, axis=1)
-        return forward.take(orders[0].argsort(), axis=0), backward.take(orders[1].argsort(), axis=0)
+        in_order = np.concatenate(states, axis=1)
+        places = orders.argsort()
+        return in_order[0].take(places[0], axis=0), in_order[1].take(places[1], axis=0)
 
 
 def step_orders(firsts: Ints, lengths: Ints) -> tuple[Ints, list[int]]:

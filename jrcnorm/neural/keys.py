@@ -7,12 +7,12 @@ from jrcnorm.text.tokens import Hashes, Ints
 
 Keys = NDArray[np.uint32]
 
-MIXER = np.uint64(0xD6E8FEB86659FD93)
+MIXER, _HALF = np.array(0xD6E8FEB86659FD93, np.uint64), np.array(32, np.uint64)
 _LARGEST, _STEPS = 2**32 - 1, 2
 
 
 def short_keys(hashes: Hashes) -> Keys:
-    return ((hashes * MIXER) >> np.uint64(32)).astype(np.uint32)
+    return (hashes * MIXER >> _HALF).astype(np.uint32)
 
 
 class KeyIndex:
@@ -22,7 +22,7 @@ class KeyIndex:
         self.keys = sorted_keys
         self._padded = np.concatenate([[0], sorted_keys, [_LARGEST] * _STEPS]).astype(np.uint32)
         bits = len(sorted_keys).bit_length() + 1
-        self._shift = np.uint32(32 - bits)
+        self._shift = np.array(32 - bits, np.uint32)
         self._firsts = np.ones((1 << bits) + 1, np.int32)
         self._firsts[1:] += np.bincount(sorted_keys >> self._shift, minlength=1 << bits).cumsum(
             dtype=np.int32
@@ -35,7 +35,7 @@ class KeyIndex:
             places += self._padded.take(places) < keys
         found = self._padded.take(places)
         crowded = found < keys
-        if crowded.any():
+        if np.count_nonzero(crowded):
             places[crowded] = self.keys.searchsorted(keys[crowded]) + 1
             found = self._padded.take(places)
         places *= (found == keys) & (places <= len(self.keys))

@@ -51,7 +51,8 @@ class Tokens:
         """Where each text starts in `text`, and then the length of `text`."""
         codes = code_points(self.text)
         kinds = KINDS.take(codes, mode="clip")
-        kinds[[joiner.start() for joiner in _JOINER.finditer(self.text)]] = LOWER
+        for joiner in _JOINER.finditer(self.text):
+            kinds[joiner.start()] = LOWER
         in_word = (kinds & IN_WORD).astype(bool)
         continues = np.zeros(len(codes) + 1, bool)
         continues[1:-1] = in_word[1:] & in_word[:-1]
@@ -60,6 +61,14 @@ class Tokens:
         self.ends: Ints = (visible > continues[1:]).nonzero()[0] + 1
         self.kinds, self.first_kinds = kinds, kinds.take(self.starts)
         self._codes = FOLDED.take(codes, mode="clip")
+        self.owners: Ints = np.array(self.offsets[1:]).searchsorted(self.starts, "right")
+        """For each token, the index of its text. Padding belongs to the text before it."""
+        self.powers, self._inverse_powers = _powers(max(len(codes).bit_length(), _SMALLEST_TABLE_BITS))
+        self._sums = np.zeros(len(codes) + 1, np.uint64)
+        self._sums[1:] = self._codes
+        self._sums[1:] *= self.powers[: len(codes)]
+        np.add.accumulate(self._sums, out=self._sums)
+        self.word_hashes = self.hashes(self.starts, self.ends)
 
     @cached_property
     def folded(self) -> str:
@@ -68,27 +77,8 @@ class Tokens:
     def are_line_ends(self, tokens: Ints) -> NDArray[np.bool_]:
         return self._codes.take(self.starts.take(tokens)) == ord("\n")  # type: ignore[no-any-return]
 
-    @cached_property
-    def owners(self) -> Ints:
-        """For each token, the index of its text. Padding belongs to the text before it."""
-        return np.array(self.offsets[1:]).searchsorted(self.starts, "right")
-
-    @cached_property
-    def powers(self) -> tuple[Hashes, Hashes]:
-        return _powers(max(len(self.text).bit_length(), _SMALLEST_TABLE_BITS))
-
-    @cached_property
-    def _sums(self) -> Hashes:
-        sums = np.zeros(len(self.text) + 1, np.uint64)
-        (self._codes * self.powers[0][: len(self.text)]).cumsum(out=sums[1:])
-        return sums
-
     def hashes(self, starts: Ints, ends: Ints) -> Hashes:
-        return (self._sums.take(ends) - self._sums.take(starts)) * self.powers[1].take(starts)
-
-    @cached_property
-    def word_hashes(self) -> Hashes:
-        return self.hashes(self.starts, self.ends)
+        return (self._sums.take(ends) - self._sums.take(starts)) * self._inverse_powers.take(starts)
 
 
 def hashes_of(words: Sequence[str]) -> Hashes:
