@@ -125,7 +125,7 @@ class Normalizer:
 
     def find(self, text: str) -> list[Mention]:
         """The names in a text, in order, not overlapping."""
-        return self._find_all([_checked(text)])[0]
+        return self._pipeline.find([_checked(text)])[0]
 
     def pipe(self, texts: Iterable[str], workers: int = 1) -> Iterator[list[Mention]]:
         """`find` for each text: lazy, in order, and the same for any number of workers."""
@@ -140,7 +140,18 @@ class Normalizer:
         return self._pipeline.explain(_checked(text))
 
     def _find_all(self, texts: Sequence[str]) -> list[list[Mention]]:
-        return self._pipeline.find(texts)
+        return _MentionLists(self._pipeline.find(texts))
+
+
+class _MentionLists(list[list[Mention]]):
+    """Leaves a worker as plain tuples, which are pickled twice as quickly."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_tuples, ([list(map(tuple, mentions)) for mentions in self],)
+
+
+def _from_tuples(documents: list[list[tuple[Any, ...]]]) -> list[list[Mention]]:
+    return [list(map(Mention._make, rows)) for rows in documents]
 
 
 def _folder(path: StrPath, what: str) -> Path:

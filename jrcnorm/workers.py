@@ -17,12 +17,15 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from jrcnorm.errors import JrcnormError
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 BATCHES_PER_WORKER = 3
+_SENT_PER_WORKER = 2  # A worker that has sent a result finds its next batch waiting.
 
 
 def ordered_map(
@@ -65,8 +68,6 @@ def results_in_order(
 
 
 def use_one_blas_thread() -> None:
-    from threadpoolctl import threadpool_limits
-
     # The variables reach the libraries that are not loaded yet.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
@@ -79,7 +80,7 @@ def _map_in_processes(
     workers: list[_Worker[Batch, Result]] = []
     idle: SimpleQueue[_Worker[Batch, Result]] = SimpleQueue()
     # Threads feed the workers while the caller is busy with a result. They start after the last fork.
-    threads = ThreadPoolExecutor(count)
+    threads = ThreadPoolExecutor(_SENT_PER_WORKER * count)
 
     def call(batch: Batch) -> Result:
         worker = idle.get()
@@ -91,7 +92,8 @@ def _map_in_processes(
     try:
         for _ in range(count):
             workers.append(_Worker(function))
-            idle.put(workers[-1])
+        for worker in workers * _SENT_PER_WORKER:
+            idle.put(worker)
         yield from results_in_order(
             lambda batch: threads.submit(call, batch).result, batches, lambda: BATCHES_PER_WORKER * count
         )
@@ -110,6 +112,7 @@ class _Worker(Generic[Batch, Result]):
         # connection: as an argument, it would block start() if the worker died before reading it.
         inherited = function if multiprocessing.get_start_method() == "fork" else None
         self._unsent = None if inherited else function
+        self._sending, self._receiving = threading.Lock(), threading.Lock()
         self.connection, their_end = multiprocessing.Pipe()
         self.process = multiprocessing.Process(target=_serve, args=(their_end, inherited), daemon=True)
         with their_end:
@@ -117,10 +120,16 @@ class _Worker(Generic[Batch, Result]):
 
     def call(self, batch: Batch) -> Result:
         try:
-            self.connection.send((self._unsent, batch))
-            self._unsent = None
-            result: Result
-            result, error = self.connection.recv()
+            with self._sending:
+                self.connection.send((self._unsent, batch))
+                self._unsent = None
+                # Taken before the next batch may go, so that results are read in the order of their batches.
+                self._receiving.acquire()
+            try:
+                result: Result
+                result, error = self.connection.recv()
+            finally:
+                self._receiving.release()
         except (EOFError, OSError):
             raise JrcnormError(
                 "a worker process died; if memory ran out, use fewer workers, and in a script, "

@@ -11,6 +11,7 @@ import numpy as np
 from jrcnorm.classifier.edits import NO_EDIT
 from jrcnorm.classifier.features import PhraseBatch
 from jrcnorm.mention import TYPES
+from jrcnorm.neural.blas import one_blas_thread
 from jrcnorm.neural.embedding import FeatureTable, as_floats, sum_rows
 from jrcnorm.neural.gru import BiGru
 from jrcnorm.neural.layers import Floats, Linear, log_softmax, snap
@@ -41,6 +42,7 @@ class EndingNetwork:
         self._hidden, self._queries = Linear(arrays, "hidden"), Linear(arrays, "queries")
         self._summary, self._phrase = Linear(arrays, "summary"), Linear(arrays, "phrase")
 
+    @one_blas_thread()
     def __call__(self, batch: PhraseBatch, priors: Floats | float = 0.0) -> PhraseScores:
         """`priors`, by token, reading and candidate, are added to the logits of the edits."""
         words, lengths = len(batch.edits), batch.lengths

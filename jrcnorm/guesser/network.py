@@ -12,6 +12,7 @@ import numpy as np
 from jrcnorm.guesser.features import Families, Forms, Words
 from jrcnorm.guesser.meanings import Meanings, meaning_rows
 from jrcnorm.guesser.remembered import RememberedSums
+from jrcnorm.neural.blas import one_blas_thread
 from jrcnorm.neural.embedding import FeatureTable, Sums, as_floats
 from jrcnorm.neural.layers import Floats, Linear, snap
 from jrcnorm.stored import reading
@@ -34,6 +35,7 @@ class GuesserNetwork:
             self._tags = Linear(arrays, "tags")
         self._sums = RememberedSums(self._summed, self._features.width)
 
+    @one_blas_thread()
     def __call__(self, words: Words, families: Families) -> tuple[Ints, Floats]:
         """The tokens that may be in a name, and their logits by tag."""
         embedded = as_floats(self._sums(words))

@@ -33,9 +33,10 @@ def _spelling_rules(loose: bool) -> tuple[dict[int, str], list[Callable[[str], s
 
 
 def _rewriting(old: str, new: str) -> Callable[[str], str]:
-    pattern = re.compile(old)
-    # A template such as r"\1" would cost a Python call for every word, with or without a match.
-    return partial(pattern.sub, (lambda match: "".join(match.groups(""))) if pattern.groups else new)
+    # Given a template with groups, `sub` would make a Python call for every word, with or without a match.
+    template = re.sub(r"\\(\d)", r"{\1}", new)
+    replacement = new if template == new else lambda match: template.format("", *match.groups(""))
+    return partial(re.compile(old).sub, replacement)
 
 
 @cache
