@@ -49,7 +49,7 @@ def _parts_and_label(span: Any) -> tuple[Parts, str | None]:
         label = next((value for value in map(field, _LABEL_FIELDS) if isinstance(value, str)), None)
         return ((index(field("start" + suffix)), index(field("end" + suffix))),), label
     if hasattr(span[0], "__len__"):
-        return tuple((index(start), index(end)) for start, end in span), None
+        return tuple([(index(start), index(end)) for start, end in span]), None
     if len(span) == 3 and isinstance(span[2], str):
         return ((index(span[0]), index(span[1])),), span[2]
     start, end = span

@@ -1,12 +1,13 @@
 """Joins the stages: text → known names and guesser → spans → base forms → linker → mentions."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from jrcnorm.answer import Answer, Span
 from jrcnorm.base_forms import BaseForms
 from jrcnorm.collector import collector_paused
 from jrcnorm.explanation import Explanation, KnownReading
+from jrcnorm.known.matcher import Match
 from jrcnorm.linking.linker import Linker
 from jrcnorm.mention import Mention, Parts, join_parts
 from jrcnorm.overlay import overlay
@@ -18,6 +19,7 @@ from jrcnorm.text.tokens import folded_words
 
 GivenSpan = tuple[Parts, str | None]
 
+_REMEMBERED_PHRASES = 20_000
 _SCORE_STEPS = 10_000  # Rounding to a whole number is much quicker than to digits.
 
 
@@ -27,23 +29,17 @@ class Pipeline:
         self._matcher = settings.matcher()
         self._base_forms = BaseForms(settings.lang, settings.load_classifier(), settings.lookup)
         self._linker = Linker(settings.lang, settings.resources)
+        self._known_as = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._look_up)
 
     @cached_property
     def _recogniser(self) -> Recogniser:
         lang, resources = self._settings.lang, self._settings.resources
         return Recogniser(lang, self._matcher, resources.guesser_for(self._settings.classifier), resources)
 
+    @collector_paused()
     def normalize(self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]) -> list[list[Mention]]:
         cleaned = [clean(text) for text in texts]
-        moved = [
-            [(c.clean_parts(parts), kind) for parts, kind in own]
-            for c, own in zip(cleaned, given, strict=True)
-        ]
-        phrases = [
-            tidy(join_parts(c.text, parts)) for c, own in zip(cleaned, moved, strict=True) for parts, _ in own
-        ]
-        matches = map(self._matcher.whole, map(folded_words, phrases))
-        spans = [[Span(parts, kind, next(matches)) for parts, kind in own] for own in moved]
+        spans = [self._spans(*document) for document in zip(cleaned, given, strict=True)]
         answers = self._base_forms.answers([c.text for c in cleaned], spans)
         return [
             _mentions(text, [parts for parts, _ in own], found, self._linker.ids(c.text, found))
@@ -79,6 +75,13 @@ class Pipeline:
             )
         ]
 
+    def _spans(self, cleaned: Cleaned, given: Sequence[GivenSpan]) -> list[Span]:
+        moved = [(cleaned.clean_parts(parts), kind) for parts, kind in given] if cleaned.removed else given
+        return [Span(parts, kind, self._known_as(join_parts(cleaned.text, parts))) for parts, kind in moved]
+
+    def _look_up(self, phrase: str) -> Sequence[Match]:
+        return self._matcher.whole(folded_words(tidy(phrase)))
+
     def _found_answers(self, texts: Sequence[str]) -> list[list[Answer]]:
         candidates = self._recogniser.candidates(texts)
         spans = [[s for s in guessed if not _blocked(s)] + insisting for guessed, insisting in candidates]
@@ -99,22 +102,18 @@ class Pipeline:
 
 
 def _blocked(span: Span) -> bool:
-    return bool(span.matches) and any(match.name.blocked and match.declined for match in span.matches)
+    for match in span.matches:
+        if match.name.blocked and match.declined:
+            return True
+    return False
 
 
 def _mentions(
     text: str, places: Sequence[Parts], answers: Sequence[Answer], ids: Sequence[str]
 ) -> list[Mention]:
-    return [
-        Mention(
-            min(parts)[0],
-            parts[0][1] if len(parts) == 1 else max(end for _, end in parts),
-            join_parts(text, parts),
-            answer.lemma,
-            answer.type,
-            entity_id,
-            round(answer.score * _SCORE_STEPS) / _SCORE_STEPS,
-            answer.source,
-        )
-        for parts, answer, entity_id in zip(places, answers, ids, strict=True)
-    ]
+    mentions = []
+    for parts, (_, lemma, kind, score, source, _), entity_id in zip(places, answers, ids, strict=True):
+        start, end = parts[0] if len(parts) == 1 else (min(parts)[0], max(end for _, end in parts))
+        typed, score = join_parts(text, parts), round(score * _SCORE_STEPS) / _SCORE_STEPS
+        mentions.append(Mention(start, end, typed, lemma, kind, entity_id, score, source))
+    return mentions

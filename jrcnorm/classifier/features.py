@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from jrcnorm.classifier.edits import CANDIDATES, PRIOR_LEVELS, EditTable
 from jrcnorm.classifier.protocol import Phrase
-from jrcnorm.mention import TYPES
+from jrcnorm.mention import TYPES, join_parts
 from jrcnorm.neural import word_table as facts_of
 from jrcnorm.neural.keys import MIXER, Keys
 from jrcnorm.neural.word_features import word_features, word_shapes
@@ -19,7 +19,7 @@ from jrcnorm.text.tokens import Hashes, Ints, Tokens
 LEFT, RIGHT = 4, 3
 _PADDING = LEFT + 1  # The first line end after a text shows whether a space came before it.
 _LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
-_HINTS = {kind: number for number, kind in enumerate(TYPES, 1)}
+_HINTS: dict[str | None, int] = {kind: number for number, kind in enumerate(TYPES, 1)}
 _MOST_KNOWN = 4
 
 # Each kind of evidence about a candidate has its own rows in one table. The edit comes last: training adds edits.
@@ -74,18 +74,19 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     """The phrases are of one language, and none is blank."""
     lang = phrases[0].lang
     documents: list[str] = []
-    places = []
-    for phrase in phrases:
-        if not documents or phrase.document != documents[-1]:
-            documents.append(phrase.document)
-        start, end = min(phrase.parts)[0], max(phrase.parts)[1]
-        bare = end - start == len(phrase.document)
-        role = _HINTS.get(phrase.type or "", 0) + 8 * bare + 16 * (len(phrase.parts) > 1)
-        places.append((len(documents) - 1, start, end, role, bool(phrase.known), bare))
-    texts = [tidy(phrase.text) for phrase in phrases]
-    known = [" ".join(phrase.known[:_MOST_KNOWN]) for phrase in phrases]
+    places: list[int] = []
+    texts, known = [], []
+    for _, text, parts, kind, names in phrases:
+        if not documents or text != documents[-1]:
+            documents.append(text)
+        start, end = parts[0] if len(parts) == 1 else (min(parts)[0], max(parts)[1])
+        bare = end - start == len(text)
+        role = 1 + _HINTS.get(kind, 0) + 8 * bare + 16 * (len(parts) > 1)
+        places += len(documents) - 1, start, end, role, bool(names), bare
+        texts.append(tidy(join_parts(text, parts)))
+        known.append(" ".join(names[:_MOST_KNOWN]))
     tokens = Tokens([*documents, *texts, *known], _PADDING)
-    document, span_starts, span_ends, hints, has_known, are_bare = np.array(places).T
+    document, span_starts, span_ends, roles, has_known, are_bare = np.array(places).reshape(len(phrases), -1).T
     offsets = np.array(tokens.offsets)
 
     bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])
@@ -105,7 +106,7 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
 
     given = np.zeros((3, len(chosen)), np.intp)
     given[0] = word_shapes(tokens, chosen)
-    given[1:, : len(own)] = np.array([hints + 1, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
+    given[1:, : len(own)] = np.array([roles, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
     features = word_features(tokens, chosen, facts, lang, given)
 
     # One search answers both "is it in this document?" and "is it in this phrase's known names?".

@@ -95,15 +95,14 @@ def _groups(values: Hashes) -> tuple[Ints, Ints]:
     return order, groups
 
 
-def _known_name_tags(count: int, hits: Iterable[Hit]) -> Ints:
-    tags = np.zeros(count, np.intp)
+def _known_name_tags(count: int, hits: Iterable[Hit]) -> NDArray[np.uint8]:
+    tags = bytearray(count)
     for first, last, matches in outermost(hits):
-        match = matches[0]
-        reliability = match.name.reliability
-        quality = match.declined + 2 * ((reliability > 0) + (reliability > ATTESTED))
-        tag = (_TYPE_NUMBERS.get(match.name.type, 6) * 6 + quality) * 4
+        name, _, _, _, declined = matches[0]
+        quality = declined + 2 * ((name.reliability > 0) + (name.reliability > ATTESTED))
+        tag = (_TYPE_NUMBERS.get(name.type, 6) * 6 + quality) * 4
         if last - first == 1:
             tags[first] = tag
         else:
-            tags[first], tags[first + 1 : last - 1], tags[last - 1] = tag + 1, tag + 2, tag + 3
-    return tags
+            tags[first:last] = tag + 1, *[tag + 2] * (last - first - 2), tag + 3
+    return np.frombuffer(tags, np.uint8)

@@ -83,6 +83,8 @@ class Matcher:
         columns = np.array([firsts, starts[firsts], ends[firsts], starts[firsts + 1]]).tolist()
         for first, start, end, next_start in zip(*columns, strict=True):
             words, capitals, matches, letters = self._opening(text[start:end])
+            if not (matches or letters):
+                continue
             last, place = first + 1, len(hits)
             if matches:
                 hits.append(Hit(first, last, matches))

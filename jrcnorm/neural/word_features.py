@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from jrcnorm.neural import word_table as facts_of
 from jrcnorm.neural.keys import MIXER, Keys, short_keys
-from jrcnorm.text.alphabet import UPPER
+from jrcnorm.text.alphabet import SIGN, UPPER
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
 # The columns: stretches of the word, the word table's facts, the shape, two that the caller fills, more facts.
@@ -19,6 +19,11 @@ IDENTITY, SHAPE, EXTRA, WIDTH = slice(0, 5), 14, 15, 19
 _FIRST_FACTS, _LAST_FACTS = slice(8, SHAPE), slice(EXTRA + 2, WIDTH)
 FACTS = np.r_[_FIRST_FACTS, _LAST_FACTS]
 _SHARED_BY_LANGUAGES = [0, 1, 2, 3, 9, 10, SHAPE, EXTRA, EXTRA + 1, WIDTH - 2, WIDTH - 1]
+
+# What each trait adds to a shape. One lookup is quicker than the arithmetic.
+_KINDS = np.arange(2 * SIGN)
+_BY_LENGTH, _BY_CAPITALS = np.arange(7) << 9, np.arange(3 * UPPER + 1) << 12
+_BY_KIND_BEFORE, _BY_FIRST_KIND, _BY_LAST_KIND = (_KINDS > 0) << 8, (_KINDS & UPPER) << 4, (_KINDS & UPPER) << 5
 
 
 @cache
@@ -37,13 +42,12 @@ def word_shapes(tokens: Tokens, chosen: Ints | slice) -> Ints:
     """Length, capitals, kinds of characters, and whether a space comes before."""
     kinds, starts, ends = tokens.kinds, tokens.starts[chosen], tokens.ends[chosen]
     capitals = np.add.reduceat(kinds & UPPER, tokens.starts, dtype=np.intp)[chosen]
-    shapes: Ints = np.minimum(ends - starts, 6) * 512 + np.minimum(capitals, 3 * UPPER) * 4096
-    shapes += (kinds.take(starts - 1) > 0) * 256
-    shapes += (
-        (kinds.take(starts) & UPPER) << 4
-        | (kinds.take(ends - 1) & UPPER) << 5
-        | np.bitwise_or.reduceat(kinds, tokens.starts)[chosen]
-    )
+    shapes: Ints = _BY_LENGTH.take(ends - starts, mode="clip")
+    shapes += _BY_CAPITALS.take(capitals, mode="clip")
+    shapes += _BY_KIND_BEFORE.take(kinds.take(starts - 1))
+    shapes += _BY_FIRST_KIND.take(tokens.first_kinds[chosen])
+    shapes += _BY_LAST_KIND.take(kinds.take(ends - 1))
+    shapes += np.bitwise_or.reduceat(kinds, tokens.starts)[chosen]
     return shapes
 
 
