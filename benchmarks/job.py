@@ -19,6 +19,8 @@ from benchmarks.systems.interface import System
 def _answers(system: System, task: str, records: Iterable[Any], workers: int) -> Iterator[object]:
     if task == "spans":
         return (system.normalize_spans(record["text"], record.get("spans", [])) for record in records)
+    if task == "pipe_spans":
+        return system.pipe_spans((record["text"], record.get("spans", [])) for record in records)
     texts = (record["text"] for record in records)
     if task == "pipe":
         return system.pipe(texts, workers)
@@ -35,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("system")
     parser.add_argument("lang")
-    parser.add_argument("task", choices=("spans", "pipe", "find", "name"))
+    parser.add_argument("task", choices=("spans", "pipe_spans", "pipe", "find", "name"))
     parser.add_argument("input", type=Path)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--answers", action="store_true")

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,8 +15,6 @@ from benchmarks.setting import REPOSITORY, Setting
 from jrcnorm.datasets.document import LabelledDocument
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_MOST_RUNS = 5
-_ENOUGH_SECONDS = 6
 
 
 class Sample(NamedTuple):
@@ -93,12 +91,3 @@ def _benchmarks_alone(work: Path) -> Path:
     link.unlink(missing_ok=True)
     link.symlink_to(REPOSITORY / "benchmarks")
     return link.parent
-
-
-def median_run(run: Callable[[], Run], key: Callable[[Run], float] = lambda run: run.seconds) -> Run:
-    """Short runs are noisy, so they are repeated."""
-    runs: list[Run] = []
-    deadline = time.monotonic() + _ENOUGH_SECONDS
-    while not runs or (len(runs) < _MOST_RUNS and time.monotonic() < deadline):
-        runs.append(run())
-    return sorted(runs, key=key)[len(runs) // 2]

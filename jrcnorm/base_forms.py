@@ -30,15 +30,21 @@ class BaseForms:
         answers: list[list[Answer]] = []
         waiting: list[tuple[int, int]] = []
         phrases: list[Phrase] = []
+        readings: list[Reading] = []
         for number, (text, own_spans) in enumerate(zip(texts, spans, strict=True)):
             looked_up = [self._looked_up(text, span) for span in own_spans]
             unsettled = [index for index, answer in enumerate(looked_up) if answer is _UNSETTLED]
             if len(text) > PIECE_CHARS:
                 unsettled.sort(key=lambda index: min(own_spans[index].parts))
             waiting += [(number, index) for index in unsettled]
-            phrases += self._phrases(text, [own_spans[index] for index in unsettled])
+            own = self._phrases(text, [own_spans[index] for index in unsettled])
+            if own and phrases and own[0].document == phrases[-1].document:
+                # A classifier would take two copies of a text for one, and let their spans settle each other.
+                readings += self._predict(phrases)
+                phrases = []
+            phrases += own
             answers.append(looked_up)
-        for (number, index), reading in zip(waiting, self._predict(phrases), strict=True):
+        for (number, index), reading in zip(waiting, readings + self._predict(phrases), strict=True):
             answers[number][index] = self._classified(texts[number], spans[number][index], reading)
         return answers
 

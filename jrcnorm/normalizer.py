@@ -1,12 +1,12 @@
 """The public interface."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from jrcnorm.batches import batches_of, mentions_in_order
 from jrcnorm.classifier.protocol import EndingClassifier
 from jrcnorm.errors import JrcnormError
 from jrcnorm.explanation import Explanation
@@ -17,15 +17,13 @@ from jrcnorm.known.person_orders import listed_rows
 from jrcnorm.known.presets import lookup_for
 from jrcnorm.languages import LANGUAGES, language_code
 from jrcnorm.mention import Mention
-from jrcnorm.pipeline import Pipeline
+from jrcnorm.pipeline import GivenSpan, Pipeline
 from jrcnorm.resources import Resources
 from jrcnorm.settings import Settings
 
 MAX_DOCUMENT_CHARS = 20_000_000
 
 StrPath = str | PathLike[str]
-
-_BATCH_CHARS, _BATCH_TEXTS = 45_000, 400
 
 
 class Normalizer:
@@ -92,7 +90,7 @@ class Normalizer:
 
     @cached_property
     def signature(self) -> str:
-        """The version, with a digest of the models, lexicons, rules, name lists and options."""
+        """The last version that changed any result, with a digest of the models, tables, names and options."""
         return self._settings.signature()
 
     def normalize(self, name: str) -> str:
@@ -109,7 +107,7 @@ class Normalizer:
         """One mention for each name, with no context."""
         wanted = list(names)
         mentions: dict[str, list[Mention]] = {}
-        for batch in _batches(dict.fromkeys(wanted)):
+        for batch in _text_batches(dict.fromkeys(wanted)):
             spans = [[(((0, len(name)),), None)] for name in batch]
             mentions.update(zip(batch, self._pipeline.normalize(batch, spans), strict=True))
         return [mentions[name][0] for name in wanted]
@@ -120,8 +118,14 @@ class Normalizer:
         A span is `(start, end)`, `(start, end, label)`, a list of `(start, end)` parts, or an entity from Hugging
         Face, Stanza or spaCy.
         """
-        length = len(_checked(text))
-        return self._pipeline.normalize([text], [[read_span(span, length) for span in spans]])[0]
+        return self._normalize_all([_with_spans((text, spans))])[0]
+
+    def pipe_spans(
+        self, documents: Iterable[tuple[str, Iterable[Any]]], workers: int = 1
+    ) -> Iterator[list[Mention]]:
+        """`normalize_spans` for each `(text, spans)`, in batches: lazy and in order, as `pipe` is."""
+        batches = batches_of(map(_with_spans, documents), lambda document: len(document[0]))
+        return mentions_in_order(self._normalize_all, batches, workers)
 
     def find(self, text: str) -> list[Mention]:
         """The names in a text, in order, not overlapping."""
@@ -129,29 +133,17 @@ class Normalizer:
 
     def pipe(self, texts: Iterable[str], workers: int = 1) -> Iterator[list[Mention]]:
         """`find` for each text: lazy, in order, and the same for any number of workers."""
-        from jrcnorm.workers import ordered_map
-
-        with closing(ordered_map(self._find_all, _batches(texts), workers)) as results:
-            for batch in results:
-                yield from batch
+        return mentions_in_order(self._find_all, _text_batches(texts), workers)
 
     def explain(self, text: str) -> list[Explanation]:
         """For each name that `find` gives, the reasons for its base form."""
         return self._pipeline.explain(_checked(text))
 
     def _find_all(self, texts: Sequence[str]) -> list[list[Mention]]:
-        return _MentionLists(self._pipeline.find(texts))
+        return self._pipeline.find(texts)
 
-
-class _MentionLists(list[list[Mention]]):
-    """Leaves a worker as plain tuples, which are pickled twice as quickly."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _from_tuples, ([list(map(tuple, mentions)) for mentions in self],)
-
-
-def _from_tuples(documents: list[list[tuple[Any, ...]]]) -> list[list[Mention]]:
-    return [list(map(Mention._make, rows)) for rows in documents]
+    def _normalize_all(self, documents: Sequence[tuple[str, list[GivenSpan]]]) -> list[list[Mention]]:
+        return self._pipeline.normalize(*zip(*documents, strict=True))
 
 
 def _folder(path: StrPath, what: str) -> Path:
@@ -170,16 +162,15 @@ def _checked(text: str) -> str:
     return text
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def _with_spans(document: tuple[str, Iterable[Any]]) -> tuple[str, list[GivenSpan]]:
+    if not isinstance(document, tuple | list) or len(document) != 2:
+        raise JrcnormError(f"{document!r:.80} is no document; give a pair of a text and its spans")
+    text, spans = document
+    length = len(_checked(text))
+    return text, [read_span(span, length) for span in spans]
+
+
+def _text_batches(texts: Iterable[str]) -> Iterator[list[str]]:
     if isinstance(texts, str):
         raise JrcnormError("got one string in place of several texts; put it in a list")
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        batch.append(_checked(text))
-        size += len(text)
-        if size >= _BATCH_CHARS or len(batch) >= _BATCH_TEXTS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    yield from batches_of(map(_checked, texts), len)

@@ -102,10 +102,7 @@ class Pipeline:
 
 
 def _blocked(span: Span) -> bool:
-    for match in span.matches:
-        if match.name.blocked and match.declined:
-            return True
-    return False
+    return bool(span.matches) and any(match.name.blocked and match.declined for match in span.matches)
 
 
 def _mentions(

@@ -14,7 +14,7 @@ from jrcnorm.known.suffix_rules import read_suffix_rules
 from jrcnorm.languages import RULES
 from jrcnorm.resources import Resources
 from jrcnorm.stored import reading
-from jrcnorm.version import VERSION
+from jrcnorm.version import RESULTS_VERSION
 
 
 @dataclass(frozen=True)
@@ -76,4 +76,4 @@ class Settings:
         for path in filter(Path.is_file, files):
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
-        return f"{VERSION}+{self.lang}.{digest.hexdigest()[:12]}"
+        return f"{RESULTS_VERSION}+{self.lang}.{digest.hexdigest()[:12]}"

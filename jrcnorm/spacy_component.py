@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -81,21 +81,19 @@ class NameComponent:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         remaining = iter(docs)
         while batch := list(islice(remaining, batch_size)):
-            bare = []
+            bare: list[Doc] = []
+            labelled: list[Doc] = []
             for doc in batch:
-                if self._overwrite_ents or not doc.has_annotation("ENT_IOB"):
-                    bare.append(doc)
-                else:
-                    self._normalize_entities(doc)
+                (bare if self._overwrite_ents or not doc.has_annotation("ENT_IOB") else labelled).append(doc)
             for doc, mentions in zip(bare, self.normalizer.pipe(doc.text for doc in bare), strict=True):
                 _set_entities(doc, mentions)
+            self._normalize_entities(labelled)
             yield from batch
 
-    def _normalize_entities(self, doc: Doc) -> None:
-        entities = [entity for entity in doc.ents if entity.label_.upper() not in _NO_NAMES]
-        for entity, mention in zip(
-            entities, self.normalizer.normalize_spans(doc.text, entities), strict=True
-        ):
+    def _normalize_entities(self, docs: list[Doc]) -> None:
+        names = [[entity for entity in doc.ents if entity.label_.upper() not in _NO_NAMES] for doc in docs]
+        mentions = self.normalizer.pipe_spans(zip([doc.text for doc in docs], names, strict=True))
+        for entity, mention in zip(chain(*names), chain(*mentions), strict=True):
             _annotate(entity, mention)
             if not entity.kb_id:
                 for token in entity:

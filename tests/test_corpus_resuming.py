@@ -163,6 +163,16 @@ def test_changes_are_named_and_never_mixed(capsys, tmp_path, output):
     assert output.read_bytes().count(b"\n") == 10
 
 
+def test_a_run_of_release_0_2_0_resumes(archive, output, resumes):
+    assert run_out_of_room(archive, "-o", output).returncode == 1
+    stored = json.loads(checkpoint_of(output).read_bytes())
+    stored["identity"]["the version of jrcnorm"] = "0.2.0"
+    signatures = stored["progress"]["signatures"]
+    signatures |= {lang: "0.2.0+" + signature.partition("+")[2] for lang, signature in signatures.items()}
+    checkpoint_of(output).write_text(json.dumps(stored))
+    resumes()
+
+
 def test_a_second_run_on_the_same_output_is_refused(capsys, archive, output):
     with started([*COMMAND, "find", "-o", output], stdin=subprocess.PIPE):
         wait_until(checkpoint_of(output).with_name("output").exists)

@@ -5,11 +5,13 @@ import subprocess
 import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count, islice
+from itertools import count, islice, product
 
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from jrcnorm import JrcnormError, Normalizer, Reading
+from jrcnorm.neural.layers import Linear
 from jrcnorm.normalizer import MAX_DOCUMENT_CHARS
 from jrcnorm.resources import Resources
 
@@ -90,6 +92,35 @@ def test_workers_threads_and_pickled_copies_agree(shipped):
         assert list(threads.map(pickle.loads(pickle.dumps(czech)).find, texts[:100])) == expected[:100]
 
 
+def test_spans_are_piped_lazily_in_order_and_through_workers(shipped):
+    czech = shipped("cs")
+    endless = ((" " * number + CZECH, [(number + 19, number + 35, "PER")]) for number in count())
+    documents = list(islice(endless, 300))
+    expected = [czech.normalize_spans(*document) for document in documents]
+    assert [mention[:4] for mention in expected[2]] == [(21, 37, "Andrejem Babišem", "Andrej Babiš")]
+    assert list(czech.pipe_spans(documents, workers=2)) == expected
+    assert next(czech.pipe_spans(endless))[0].start == 319
+
+
+def test_copies_of_a_text_do_not_share_their_spans():
+    class Counting:
+        def predict(self, phrases):
+            return [Reading(str(sum(p.document == phrase.document for p in phrases))) for phrase in phrases]
+
+    text = "o Hurvínkovi a Spejblovi"
+    documents = [(text, [(2, 12)]), ("nic", []), (text, [(2, 12), (15, 24)])]
+    piped = Normalizer("cs", classifier=Counting()).pipe_spans(documents)
+    assert [[mention.lemma for mention in mentions] for mentions in piped] == [["1"], [], ["2", "2"]]
+
+
+def test_earlier_documents_change_no_result(shipped):
+    syllables = [consonant + vowel for consonant in "bdklmnprstvz" for vowel in "aeiou"]
+    words = ["".join(parts) for parts in product(syllables, syllables, syllables[:20])]
+    texts = [f"{' '.join(words[at : at + 300])} s {words[at].title()}em." for at in range(0, len(words), 300)]
+    # There are more words than the guesser remembers, so they drive each other out.
+    assert list(shipped("cs").pipe(texts)) == list(Normalizer("cs").pipe(reversed(texts)))[::-1]
+
+
 def test_any_object_with_predict_is_a_classifier():
     class Shouting:
         def predict(self, phrases):
@@ -122,6 +153,8 @@ def test_inference_imports_no_training_package():
         (lambda n: n.normalize_spans("Praha", [[]]), "is no span"),
         (lambda n: n.find(b"Praha"), "must be a str, not bytes"),
         (lambda n: list(n.pipe("Praha")), "put it in a list"),
+        (lambda n: list(n.pipe_spans(["Praha"])), "give a pair of a text and its spans"),
+        (lambda n: list(n.pipe_spans([("Praha", [(0, 6)])])), "outside the text"),
         (lambda n: n.find("a" * (MAX_DOCUMENT_CHARS + 1)), "split it"),
     ],
 )
@@ -172,3 +205,23 @@ def test_the_garbage_collector_is_left_as_it_was(shipped, switch):
     after = gc.isenabled()
     gc.enable()
     assert after == before
+
+
+def test_the_networks_use_one_blas_thread_and_put_the_limit_back(shipped):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def watch(frame, event, _):
+        if event == "call" and frame.f_code is Linear.__call__.__code__:
+            during.update(threads())
+
+    if not threads():
+        pytest.skip("this BLAS has no limit to set")
+    czech, during = shipped("cs"), set()
+    with threadpool_limits(2, user_api="blas"):
+        sys.setprofile(watch)
+        try:
+            czech.find("Přijel za Hurvínkem Spejblem.")
+        finally:
+            sys.setprofile(None)
+        assert (during, threads()) == ({1}, {2})

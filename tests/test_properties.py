@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jrcnorm.languages import LANGUAGES
+from jrcnorm.text.tokens import Tokens, folded_words
 
 FRAGMENTS = [
     "Andrejem Babišem",
@@ -23,6 +24,11 @@ texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=5), max_size=25).
 languages = st.sampled_from(LANGUAGES)
 
 
+def spans_in(text):
+    offsets = st.integers(0, len(text))
+    return st.lists(st.tuples(offsets, offsets).map(sorted), max_size=6)
+
+
 @given(languages, texts)
 def test_found_mentions_are_ordered_slices_of_the_text(shipped, lang, text):
     mentions = shipped(lang).find(text)
@@ -34,8 +40,7 @@ def test_found_mentions_are_ordered_slices_of_the_text(shipped, lang, text):
 
 @given(languages, texts, st.data())
 def test_any_span_gets_a_mention(shipped, lang, text, data):
-    offsets = st.integers(0, len(text))
-    spans = data.draw(st.lists(st.tuples(offsets, offsets).map(sorted), max_size=6))
+    spans = data.draw(spans_in(text))
     assert [m[:3] for m in shipped(lang).normalize_spans(text, spans)] == [
         (a, b, text[a:b]) for a, b in spans
     ]
@@ -46,6 +51,20 @@ def test_one_call_equals_a_batch(shipped, lang, batch):
     normalizer = shipped(lang)
     assert list(normalizer.pipe(batch)) == [normalizer.find(text) for text in batch]
     assert normalizer.normalize_names(batch) == [normalizer.normalize_names([text])[0] for text in batch]
+
+
+@given(languages, st.lists(texts, max_size=4), st.data())
+def test_spans_of_one_document_equal_those_of_a_batch(shipped, lang, batch, data):
+    documents = [(text, data.draw(spans_in(text))) for text in batch * 2]
+    normalizer = shipped(lang)
+    assert list(normalizer.pipe_spans(documents)) == [normalizer.normalize_spans(*pair) for pair in documents]
+
+
+@given(texts)
+def test_a_phrase_has_the_words_that_it_has_in_a_document(text):
+    tokens = Tokens([text])
+    words = [tokens.folded[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)]
+    assert folded_words(text) == [word for word in words if word != "\n"]
 
 
 def test_a_repeated_document_changes_nothing_for_its_copy(shipped):

@@ -14,13 +14,13 @@ from jrcnorm.guesser.features import PADDING, guesser_input
 from jrcnorm.guesser.meanings import Meanings, meaning_rows
 from jrcnorm.guesser.network import GuesserNetwork
 from jrcnorm.known.presets import Lookup
+from jrcnorm.neural.embedding import as_floats
 from jrcnorm.neural.keys import KeyIndex
 from jrcnorm.neural.word_table import load_word_table
 from jrcnorm.resources import Resources
 from jrcnorm.settings import Settings
 from jrcnorm.stored import read_model
 from jrcnorm.text.tokens import Tokens
-from jrcnorm.neural.embedding import as_floats
 
 torch = pytest.importorskip("torch")
 

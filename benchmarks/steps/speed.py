@@ -2,15 +2,16 @@
 
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.articles import articles, plain, shuffled, up_to
 from benchmarks.environment import set_up_peers
 from benchmarks.markdown import Cell, table, verdict
-from benchmarks.processes import Run, Sample, median_run, pinned, run_job, write_sample
+from benchmarks.processes import Sample, pinned, run_job, write_sample
 from benchmarks.setting import Setting
 from benchmarks.systems.catalogue import ALL_LANGUAGES
 from jrcnorm.datasets.document import LabelledDocument
@@ -21,6 +22,7 @@ _ARCHIVE_CHARACTERS = 6_000_000
 _LANGUAGE_CHARACTERS = 1_000_000
 _PEER_CHARACTERS = 150_000
 _SINGLE_CALLS = 2_000
+_ROUNDS = 5
 _PEERS = {"ru": "natasha", "pl": "spacy", "sl": "spacy"}
 
 
@@ -33,21 +35,34 @@ def measure(setting: Setting) -> Figures:
     single_names = [plain(name, "ru") for name in names][: setting.sized(_SINGLE_CALLS) + 1]
     language_size, peer_size = setting.sized(_LANGUAGE_CHARACTERS), setting.sized(_PEER_CHARACTERS)
     timed = partial(_timed, setting)
+
+    def one_round() -> Figures:
+        return {
+            "pipe": timed("jrcnorm", "ru", "pipe", archive),
+            "two_workers": timed("jrcnorm", "ru", "pipe", archive, workers=2),
+            "find": timed("jrcnorm", "ru", "find", archive),
+            "command": _command(setting, archive),
+            "languages": {
+                lang: timed("jrcnorm", lang, "pipe", up_to(language_size, news[lang])) for lang in news
+            },
+            "peers": {
+                lang: timed(peer, lang, "pipe", up_to(peer_size, news[lang])) for lang, peer in _PEERS.items()
+            },
+            "spans": timed("jrcnorm", "ru", "spans", named),
+            "pipe_spans": timed("jrcnorm", "ru", "pipe_spans", named),
+            "natasha_spans": timed("natasha_per_span", "ru", "spans", up_to(peer_size, named)),
+            "single_calls": timed("jrcnorm", "ru", "name", single_names),
+            "start_up": {lang: _start_up(setting, lang, news[lang][0]) for lang in news},
+        }
+
+    # A shared machine's speed drifts from minute to minute. Taking turns spreads that over both sides of a ratio.
+    return _medians([one_round() for _ in range(1 if setting.trial else _ROUNDS)])
+
+
+def _medians(rounds: Sequence[Figures]) -> Figures:
     return {
-        "pipe": timed("jrcnorm", "ru", "pipe", archive),
-        "find": timed("jrcnorm", "ru", "find", archive),
-        "command": _command(setting, archive),
-        "two_workers": timed("jrcnorm", "ru", "pipe", archive, workers=2),
-        "languages": {
-            lang: timed("jrcnorm", lang, "pipe", up_to(language_size, news[lang])) for lang in news
-        },
-        "peers": {
-            lang: timed(peer, lang, "pipe", up_to(peer_size, news[lang])) for lang, peer in _PEERS.items()
-        },
-        "spans": timed("jrcnorm", "ru", "spans", named),
-        "natasha_spans": timed("natasha_per_span", "ru", "spans", up_to(peer_size, named)),
-        "single_calls": timed("jrcnorm", "ru", "name", single_names),
-        "start_up": {lang: _start_up(setting, lang, news[lang][0]) for lang in news},
+        key: (_medians if isinstance(value, dict) else median)([figures[key] for figures in rounds])
+        for key, value in rounds[0].items()
     }
 
 
@@ -60,31 +75,27 @@ def _timed(
     workers: int = 1,
 ) -> Figures:
     sample = write_sample(setting, "timed", documents)
-    return _figures(sample, median_run(partial(run_job, setting, system, lang, task, sample, workers)))
+    return _figures(sample, run_job(setting, system, lang, task, sample, workers).seconds)
 
 
-def _figures(sample: Sample, run: Run) -> Figures:
+def _figures(sample: Sample, seconds: float) -> Figures:
     counts = {"documents": sample.documents, "characters": sample.characters, "spans": sample.spans}
-    return counts | {"seconds": run.seconds}
+    return counts | {"seconds": seconds}
 
 
 def _command(setting: Setting, documents: Iterable[LabelledDocument]) -> Figures:
     """From file to file, with the start of the process counted."""
     sample = write_sample(setting, "timed", documents)
-
-    def run() -> Run:
-        with TemporaryDirectory(dir=setting.work) as folder:
-            started = time.perf_counter()
-            output = Path(folder, "found.jsonl")
-            pinned([sys.executable, "-m", "jrcnorm", "find", sample.path, "--lang", "ru", "-o", output])
-            return Run(time.perf_counter() - started)
-
-    return _figures(sample, median_run(run))
+    with TemporaryDirectory(dir=setting.work) as folder:
+        started = time.perf_counter()
+        output = Path(folder, "found.jsonl")
+        pinned([sys.executable, "-m", "jrcnorm", "find", sample.path, "--lang", "ru", "-o", output])
+        return _figures(sample, time.perf_counter() - started)
 
 
 def _start_up(setting: Setting, lang: str, article: LabelledDocument) -> Figures:
     sample = write_sample(setting, "timed", [article])
-    run = median_run(partial(run_job, setting, "jrcnorm", lang, "find", sample), key=lambda run: run.start_up)
+    run = run_job(setting, "jrcnorm", lang, "find", sample)
     return {"seconds": run.start_up, "megabytes": run.megabytes}
 
 
@@ -93,7 +104,11 @@ def _rate(timing: Figures, unit: str = "characters") -> float:
 
 
 def tables(figures: Figures) -> dict[str, str]:
-    return {"speed-targets": _targets(figures), "speed-rates": _rates(figures)}
+    return {
+        "speed-targets": _targets(figures),
+        "speed-spans": _span_rates(figures),
+        "speed-rates": _rates(figures),
+    }
 
 
 def _targets(figures: Figures) -> str:
@@ -127,6 +142,19 @@ def _targets(figures: Figures) -> str:
         for what, value, target in goals
     ]
     return table(("what", "measured", "target", ""), rows)
+
+
+def _span_rates(figures: Figures) -> str:
+    runs = {
+        "`normalize_spans`": figures["spans"],
+        "`pipe_spans`": figures["pipe_spans"],
+        "Natasha on each span": figures["natasha_spans"],
+    }
+    rows = [
+        [name, run["documents"], run["spans"], int(round(_rate(run, "spans"), -1))]
+        for name, run in runs.items()
+    ]
+    return table(("run", "articles", "spans", "spans a second"), rows)
 
 
 def _rates(figures: Figures) -> str:

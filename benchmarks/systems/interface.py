@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 
 Span = Sequence[Sequence[int]]
 Found = tuple[int, int, str | None]
@@ -22,6 +23,9 @@ class System:
 
     def normalize_spans(self, text: str, spans: Sequence[Span]) -> list[str]:
         return [self.normalize(span_text(text, span)) for span in spans]
+
+    def pipe_spans(self, documents: Iterable[tuple[str, Sequence[Span]]]) -> Iterator[list[str]]:
+        return starmap(self.normalize_spans, documents)
 
     def find(self, text: str) -> list[Found]:
         raise NotImplementedError

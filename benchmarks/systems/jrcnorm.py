@@ -15,14 +15,20 @@ class Adapter(System):
         return self._normalizer.normalize(name)
 
     def normalize_spans(self, text: str, spans: Sequence[Span]) -> list[str]:
-        parts = [[(start, end) for start, end in span] for span in spans]
-        return [mention.lemma for mention in self._normalizer.normalize_spans(text, parts)]
+        return _lemmas(self._normalizer.normalize_spans(text, spans))
+
+    def pipe_spans(self, documents: Iterable[tuple[str, Sequence[Span]]]) -> Iterator[list[str]]:
+        return map(_lemmas, self._normalizer.pipe_spans(documents))
 
     def find(self, text: str) -> list[Found]:
         return _found(self._normalizer.find(text))
 
     def pipe(self, texts: Iterable[str], workers: int) -> Iterator[list[Found]]:
         return map(_found, self._normalizer.pipe(texts, workers=workers))
+
+
+def _lemmas(mentions: list[Mention]) -> list[str]:
+    return [mention.lemma for mention in mentions]
 
 
 def _found(mentions: list[Mention]) -> list[Found]:

@@ -86,7 +86,9 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
         texts.append(tidy(join_parts(text, parts)))
         known.append(" ".join(names[:_MOST_KNOWN]))
     tokens = Tokens([*documents, *texts, *known], _PADDING)
-    document, span_starts, span_ends, roles, has_known, are_bare = np.array(places).reshape(len(phrases), -1).T
+    document, span_starts, span_ends, roles, has_known, are_bare = (
+        np.array(places).reshape(len(phrases), -1).T
+    )
     offsets = np.array(tokens.offsets)
 
     bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])

@@ -18,7 +18,7 @@ from jrcnorm.corpus.stream_output import StreamOutput, stream_output
 from jrcnorm.corpus.work import Finished, Work
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import is_url
-from jrcnorm.version import VERSION
+from jrcnorm.version import RESULTS_VERSION
 from jrcnorm.workers import ordered_map
 
 
@@ -89,7 +89,7 @@ def _identity(job: Job) -> Identity:
     options |= {"lang": job.work.lang, "format": job.format_name}
     return {
         "inputs": None if any(source.size is None for source in job.sources) else inputs.hexdigest(),
-        "the version of jrcnorm": VERSION,
+        "the version of jrcnorm": RESULTS_VERSION,
         "the command": job.work.task.__name__,
         **{f"--{name.replace('_', '-')}": ascii(value) for name, value in options.items()},
     }

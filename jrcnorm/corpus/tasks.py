@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.errors import JrcnormError
+from jrcnorm.given_spans import read_span
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
 
@@ -16,11 +17,20 @@ def find_names(normalizer: Normalizer, records: Sequence[Record]) -> Iterable[li
 
 def normalize_given(normalizer: Normalizer, records: Sequence[Record]) -> Iterator[list[Mention] | Reject]:
     names = iter(normalizer.normalize_names([r.text for r in records if r.is_name and r.text]))
-    for record in records:
+    faults = [None if record.is_name else _fault_in_spans(record) for record in records]
+    sound = [r for r, fault in zip(records, faults, strict=True) if not r.is_name and not fault]
+    on_spans = normalizer.pipe_spans((record.text, record.fields["spans"]) for record in sound)
+    for record, fault in zip(records, faults, strict=True):
         if record.is_name:
             yield [next(names)] if record.text else []
-            continue
-        try:
-            yield normalizer.normalize_spans(record.text, record.fields["spans"])
-        except JrcnormError as error:
-            yield Reject(record.place, str(error), record.fields)
+        else:
+            yield fault or next(on_spans)
+
+
+def _fault_in_spans(record: Record) -> Reject | None:
+    try:
+        for span in record.fields["spans"]:
+            read_span(span, len(record.text))
+    except JrcnormError as error:
+        return Reject(record.place, str(error), record.fields)
+    return None

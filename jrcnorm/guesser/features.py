@@ -41,7 +41,8 @@ class Words(NamedTuple):
 
     def identities(self) -> Hashes:
         """Equal where the forms are."""
-        return self.tokens.word_hashes + _PACKING.dot(self.given).view(np.uint64) * MIXER
+        packed: Hashes = _PACKING.dot(self.given).view(np.uint64)
+        return self.tokens.word_hashes + packed * MIXER
 
     def forms(self, chosen: Ints | None = None) -> Forms:
         tokens, given, table, lang = self

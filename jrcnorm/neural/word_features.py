@@ -23,7 +23,11 @@ _SHARED_BY_LANGUAGES = [0, 1, 2, 3, 9, 10, SHAPE, EXTRA, EXTRA + 1, WIDTH - 2, W
 # What each trait adds to a shape. One lookup is quicker than the arithmetic.
 _KINDS = np.arange(2 * SIGN)
 _BY_LENGTH, _BY_CAPITALS = np.arange(7) << 9, np.arange(3 * UPPER + 1) << 12
-_BY_KIND_BEFORE, _BY_FIRST_KIND, _BY_LAST_KIND = (_KINDS > 0) << 8, (_KINDS & UPPER) << 4, (_KINDS & UPPER) << 5
+_BY_KIND_BEFORE, _BY_FIRST_KIND, _BY_LAST_KIND = (
+    (_KINDS > 0) << 8,
+    (_KINDS & UPPER) << 4,
+    (_KINDS & UPPER) << 5,
+)
 
 
 @cache

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from jrcnorm.neural.keys import KeyIndex, Keys
 from jrcnorm.neural.embedding import EMBEDDING_STEP
+from jrcnorm.neural.keys import KeyIndex, Keys
 from jrcnorm.neural.layers import WEIGHT_STEP
 from jrcnorm.stored import Arrays
 

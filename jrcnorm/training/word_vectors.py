@@ -11,8 +11,8 @@ import torch
 from torch import Tensor, nn
 
 from jrcnorm.guesser.meanings import ARRAYS, CODES
-from jrcnorm.neural.keys import KeyIndex, short_keys
 from jrcnorm.neural.embedding import EMBEDDING_STEP
+from jrcnorm.neural.keys import KeyIndex, short_keys
 from jrcnorm.stored import Arrays
 from jrcnorm.text.tokens import Ints, hashes_of
 from jrcnorm.training.fitting import take
