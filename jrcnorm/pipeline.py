@@ -1,7 +1,7 @@
 """Joins the stages: text → known names and guesser → spans → base forms → linker → mentions."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from jrcnorm.answer import Answer, Span
 from jrcnorm.base_forms import BaseForms
@@ -13,6 +13,7 @@ from jrcnorm.mention import Mention, Parts, join_parts
 from jrcnorm.overlay import overlay
 from jrcnorm.recognition import Recogniser
 from jrcnorm.settings import Settings
+from jrcnorm.text.caching import text_cache
 from jrcnorm.text.cleaning import Cleaned, clean
 from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import folded_words
@@ -29,7 +30,7 @@ class Pipeline:
         self._matcher = settings.matcher()
         self._base_forms = BaseForms(settings.lang, settings.load_classifier(), settings.lookup)
         self._linker = Linker(settings.lang, settings.resources)
-        self._known_as = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._look_up)
+        self._known_as = text_cache(self._look_up, _REMEMBERED_PHRASES)
 
     @cached_property
     def _recogniser(self) -> Recogniser:

@@ -3,6 +3,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import tracemalloc
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice, product
@@ -119,6 +120,20 @@ def test_earlier_documents_change_no_result(shipped):
     texts = [f"{' '.join(words[at : at + 300])} s {words[at].title()}em." for at in range(0, len(words), 300)]
     # There are more words than the guesser remembers, so they drive each other out.
     assert list(shipped("cs").pipe(texts)) == list(Normalizer("cs").pipe(reversed(texts)))[::-1]
+
+
+@pytest.mark.parametrize("task", ["find", "normalize"])
+def test_overlong_words_do_not_pile_up_in_the_caches(shipped, task):
+    call = getattr(shipped("ru"), task)
+    call("Андрей Белов")
+    tracemalloc.start()
+    try:
+        for number in range(75):
+            call(f"Андрей Б{number}{'1' * 40_000}")
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 8_000_000
 
 
 def test_any_object_with_predict_is_a_classifier():

@@ -1,7 +1,6 @@
 """Finds known names in tokens, word by word."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from jrcnorm.known.presets import Lookup
 from jrcnorm.known.suffix_rules import Rule, SuffixRules
 from jrcnorm.known.word_readings import UNCHANGED, WordReadings
 from jrcnorm.text.alphabet import UPPER, fold
+from jrcnorm.text.caching import text_cache
 from jrcnorm.text.tokens import Tokens, hash_of
 
 _GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
@@ -62,8 +62,8 @@ class Matcher:
     def __init__(self, lexicon: Lexicon, rules: SuffixRules, declension: Declension, lookup: Lookup) -> None:
         self.lexicon, self.lookup = lexicon, lookup
         self.readings = WordReadings(lexicon.words, rules, declension, lookup)
-        self._after = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._read)
-        self._opening = lru_cache(maxsize=_REMEMBERED_PHRASES)(self._open)
+        self._after = text_cache(self._read, _REMEMBERED_PHRASES)
+        self._opening = text_cache(self._open, _REMEMBERED_PHRASES)
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(1 << _GATE_BITS, bool)
         lengths = _GATE_LETTERS.ravel().tolist()
@@ -82,28 +82,28 @@ class Matcher:
         hits: list[Hit] = []
         columns = np.array([firsts, starts[firsts], ends[firsts], starts[firsts + 1]]).tolist()
         for first, start, end, next_start in zip(*columns, strict=True):
-            words, capitals, matches, letters = self._opening(text[start:end])
+            phrase, capitals, matches, letters = self._opening(text[start:end])
             if not (matches or letters):
                 continue
             last, place = first + 1, len(hits)
             if matches:
                 hits.append(Hit(first, last, matches))
             while letters and folded[next_start] in letters:
-                words += (folded[next_start : ends.item(last)],)
+                phrase += " " + folded[next_start : ends.item(last)]
                 last += 1
                 next_start = starts.item(last)
-                matches, _, letters = self._after(words, capitals)
+                matches, _, letters = self._after(phrase, capitals)
                 if matches:
                     hits.insert(place, Hit(first, last, matches))
         return hits
 
     def whole(self, words: Sequence[str]) -> Sequence[Match]:
         """The names that a whole phrase may be, whatever its capitals."""
-        matches, _, letters = self._after((words[0],), _ANY_CAPITALS) if words else _DEAD_END
+        matches, _, letters = self._after(words[0], _ANY_CAPITALS) if words else _DEAD_END
         for count in range(1, len(words)):
             if words[count][0] not in letters:
                 return ()
-            matches, _, letters = self._after(tuple(words[: count + 1]), _ANY_CAPITALS)
+            matches, _, letters = self._after(" ".join(words[: count + 1]), _ANY_CAPITALS)
         return matches
 
     def unfiltered(self, words: Sequence[str]) -> Sequence[Match]:
@@ -114,22 +114,18 @@ class Matcher:
             matches, paths, _ = self._step(paths, self.readings.unfiltered(word), _ANY_CAPITALS)
         return matches
 
-    def _open(self, typed: str) -> tuple[tuple[str, ...], int, Sequence[Match], str]:
-        words, capitals = (
-            (fold(typed),),
-            _FIRST_UPPER * typed[0].isupper() + _SECOND_LOWER * typed[1:2].islower(),
-        )
-        matches, _, letters = self._after(words, capitals)
-        return words, capitals, matches, letters
+    def _open(self, typed: str) -> tuple[str, int, Sequence[Match], str]:
+        word, capitals = fold(typed), _FIRST_UPPER * typed[0].isupper() + _SECOND_LOWER * typed[1:2].islower()
+        matches, _, letters = self._after(word, capitals)
+        return word, capitals, matches, letters
 
-    def _read(self, words: tuple[str, ...], capitals: int) -> Step:
+    def _read(self, phrase: str, capitals: int) -> Step:
         """Callers ask for a phrase's beginnings first, so that the recursion ends in the cache."""
-        readings = self.readings.passing(words[-1])
+        beginning, _, word = phrase.rpartition(" ")
+        readings = self.readings.passing(word)
         if not readings:
             return _DEAD_END
-        return self._step(
-            self._after(words[:-1], capitals)[1] if len(words) > 1 else _START, readings, capitals
-        )
+        return self._step(self._after(beginning, capitals)[1] if beginning else _START, readings, capitals)
 
     def _step(self, paths: Paths, readings: dict[str, Rule], capitals: int) -> Step:
         rows, beginnings = self.lexicon.rows, self.lexicon.beginnings

@@ -9,6 +9,7 @@ import ahocorasick
 from jrcnorm.known.declension import Declension
 from jrcnorm.known.presets import Lookup
 from jrcnorm.known.suffix_rules import LONGEST_CONTEXT, Rule, SuffixRules, in_contexts
+from jrcnorm.text.caching import text_cache
 from jrcnorm.text.endings import differing_tails
 
 # Rare cases hardly show in news, so a form that a paradigm gives counts as at least this likely.
@@ -44,7 +45,7 @@ class WordReadings:
         for ending, inflection in {differing_tails(*rule) for rule in rules} | declension.by_tails.keys():
             self._replaced_by.setdefault(inflection, set()).add(ending)
         self._learned_rule = lru_cache(maxsize=_REMEMBERED_WORDS)(self._likeliest_rule)
-        self.passing = lru_cache(maxsize=_REMEMBERED_WORDS)(self._passing)
+        self.passing = text_cache(self._passing, _REMEMBERED_WORDS)
 
     def stem(self, word: str) -> str:
         stem = wildcard_stem(word)

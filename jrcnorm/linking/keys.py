@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from jrcnorm.languages import RULES
 from jrcnorm.text.alphabet import fold
+from jrcnorm.text.caching import text_cache
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _ABBREVIATION_AFTER = re.compile(r" \((?<=\w..)\w{2,6}\)$")
@@ -101,7 +102,7 @@ class KeyMaker:
             word[:-cut]: concept for cut in (2, 1) for concept, word in bases if len(word) > cut + 3
         }
         self._concepts |= {word: concept for concept, word in bases}
-        self.sound = lru_cache(maxsize=30_000)(self._sound)
+        self.sound = text_cache(self._sound, 30_000)
 
     def _sound(self, word: str, loose: bool = True) -> str:
         if name_part("numeral").fullmatch(word):

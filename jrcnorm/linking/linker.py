@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from jrcnorm.answer import Answer
 from jrcnorm.linking.keys import country_of, in_country, is_national, name_part, name_words
 from jrcnorm.linking.known_keys import load_key_maker, load_known_keys
 from jrcnorm.resources import Resources
+from jrcnorm.text.caching import text_cache
 
 _LONGEST_ABBREVIATION = 6
 _MOST_NAMESAKES = 20
@@ -28,7 +28,7 @@ class Linker:
     def __init__(self, lang: str, resources: Resources) -> None:
         self._keys = load_key_maker(lang, resources)
         self._known = load_known_keys(resources)
-        self.identity = lru_cache(maxsize=30_000)(self._identity)
+        self.identity = text_cache(self._identity, 30_000)
 
     def _identity(self, lemma: str, kind: str | None, known_id: str) -> Identity:
         words = tuple(name_words(lemma))
