@@ -47,10 +47,15 @@ def _parts_and_label(span: Any) -> tuple[Parts, str | None]:
         # spaCy's `start` counts tokens, so the character offsets go first.
         suffix = "" if field("start_char") is None else "_char"
         label = next((value for value in map(field, _LABEL_FIELDS) if isinstance(value, str)), None)
-        return ((index(field("start" + suffix)), index(field("end" + suffix))),), label
+        return ((_offset(field("start" + suffix)), _offset(field("end" + suffix))),), label
     if hasattr(span[0], "__len__"):
-        return tuple([(index(start), index(end)) for start, end in span]), None
+        return tuple([(_offset(start), _offset(end)) for start, end in span]), None
     if len(span) == 3 and isinstance(span[2], str):
-        return ((index(span[0]), index(span[1])),), span[2]
+        return ((_offset(span[0]), _offset(span[1])),), span[2]
     start, end = span
-    return ((index(start), index(end)),), None
+    return ((_offset(start), _offset(end)),), None
+
+
+def _offset(value: Any) -> int:
+    # A data frame's column with a gap holds its whole numbers as 21.0.
+    return int(value) if isinstance(value, float) and value.is_integer() else index(value)

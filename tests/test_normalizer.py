@@ -195,6 +195,13 @@ def test_a_damaged_model_is_refused(tmp_path, file, damage, message):
         Normalizer("cs", classifier=folder)
 
 
+def test_offsets_may_be_whole_numbers_with_a_point(shipped):
+    spans = [(19.0, 35.0), [[19.0, 35.0]], {"start": 19.0, "end": 35.0}]
+    assert {m[:4] for m in shipped("cs").normalize_spans(CZECH, spans)} == {
+        (19, 35, "Andrejem Babišem", "Andrej Babiš")
+    }
+
+
 def test_a_date_from_another_pipeline_is_no_name(shipped):
     [mention] = shipped("pl").normalize_spans("Przyjechał 5 maja.", [(11, 17, "date")])
     assert mention.type is None
