@@ -1,4 +1,4 @@
-"""Pauses the garbage collector for one batch."""
+"""Pauses the garbage collector while models load, and for one batch."""
 
 import gc
 from collections.abc import Iterator

@@ -25,6 +25,7 @@ _SCORE_STEPS = 10_000  # Rounding to a whole number is much quicker than to digi
 
 
 class Pipeline:
+    @collector_paused()
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._matcher = settings.matcher()

@@ -89,19 +89,24 @@ class Declension:
 
     @cached_property
     def _by_last_letters(self) -> dict[str, list[tuple[int, Paradigm]]]:
+        """The paradigms that change two letters or more, with that number, the largest first."""
         index: dict[str, dict[tuple[int, str, str], Paradigm]] = defaultdict(dict)
         for (tail, _), paradigms in self.by_tails.items():
             for paradigm in paradigms if len(tail) > 1 else ():
                 index[tail[-2:]][len(tail), paradigm.stem, paradigm.ending] = paradigm
-        return {letters: [(key[0], row) for key, row in rows.items()] for letters, rows in index.items()}
+        return {
+            letters: [(key[0], rows[key]) for key in sorted(rows, reverse=True)]
+            for letters, rows in index.items()
+        }
 
     def stable_length(self, word: str) -> int:
         """How many first letters of a folded word no case changes, as far as that may cut its wildcard stem."""
-        changed = 1 if len(word) > 2 else 0
         for length, paradigm in self._by_last_letters.get(word[-2:], ()):
-            if length > changed and (length > 2 or len(word) < 5) and paradigm.fits(word):
-                changed = length
-        return max(len(word) - changed, 1)
+            if length == 2 and len(word) > 4:
+                break
+            if paradigm.fits(word):
+                return max(len(word) - length, 1)
+        return len(word) - 1 if len(word) > 2 else len(word)
 
 
 @cache

@@ -20,13 +20,14 @@ class KeyIndex:
 
     def __init__(self, sorted_keys: Keys) -> None:
         self.keys = sorted_keys
-        self._padded = np.concatenate([[0], sorted_keys, [_LARGEST] * _STEPS]).astype(np.uint32)
+        self._padded = np.concatenate(
+            [[0], sorted_keys, [_LARGEST] * _STEPS], dtype=np.uint32, casting="unsafe"
+        )
         bits = len(sorted_keys).bit_length() + 1
         self._shift = np.array(32 - bits, np.uint32)
-        self._firsts = np.ones((1 << bits) + 1, np.int32)
-        self._firsts[1:] += np.bincount(sorted_keys >> self._shift, minlength=1 << bits).cumsum(
-            dtype=np.int32
-        )
+        # A key is the first candidate for its own first bits, and for all between those and the key before.
+        gaps = np.diff((sorted_keys >> self._shift).astype(np.intp), prepend=-1, append=1 << bits)
+        self._firsts = np.arange(1, len(gaps) + 1, dtype=np.int32).repeat(gaps)
 
     def rows(self, keys: Keys) -> Ints:
         """Each key's place, counted from 1; 0 for a key that is not there."""
