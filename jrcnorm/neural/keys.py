@@ -26,7 +26,8 @@ class KeyIndex:
         bits = len(sorted_keys).bit_length() + 1
         self._shift = np.array(32 - bits, np.uint32)
         # A key is the first candidate for its own first bits, and for all between those and the key before.
-        gaps = np.diff((sorted_keys >> self._shift).astype(np.intp), prepend=-1, append=1 << bits)
+        beginnings: Ints = (sorted_keys >> self._shift).astype(np.intp)
+        gaps = np.diff(beginnings, prepend=-1, append=1 << bits)
         self._firsts = np.arange(1, len(gaps) + 1, dtype=np.int32).repeat(gaps)
 
     def rows(self, keys: Keys) -> Ints:
