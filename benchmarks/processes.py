@@ -71,6 +71,7 @@ def run_job(
     sample: Sample,
     workers: int = 1,
     answers: bool = False,
+    cores: int = 1,
 ) -> Run:
     ours = system == "jrcnorm"
     python = Path(sys.executable) if ours else peers_python(setting.peers)
@@ -78,7 +79,9 @@ def run_job(
     options = [f"--workers={workers}", *(["--answers"] if answers else [])]
     launched = time.time()
     output = pinned(
-        [python, "-m", "benchmarks.job", system, lang, task, sample.path, *options], workers, folder
+        [python, "-m", "benchmarks.job", system, lang, task, sample.path, *options],
+        max(workers, cores),
+        folder,
     )
     job = json.loads(output)
     return Run(job["seconds"], job["first_result_at"] - launched, job["megabytes"], job["answers"])

@@ -3,9 +3,10 @@
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 from benchmarks.articles import articles, plain, shuffled, up_to
@@ -40,6 +41,7 @@ def measure(setting: Setting) -> Figures:
         return {
             "pipe": timed("jrcnorm", "ru", "pipe", archive),
             "two_workers": timed("jrcnorm", "ru", "pipe", archive, workers=2),
+            "two_processes": _two_processes(setting, archive),
             "find": timed("jrcnorm", "ru", "find", archive),
             "command": _command(setting, archive),
             "languages": {
@@ -81,6 +83,14 @@ def _timed(
 def _figures(sample: Sample, seconds: float) -> Figures:
     counts = {"documents": sample.documents, "characters": sample.characters, "spans": sample.spans}
     return counts | {"seconds": seconds}
+
+
+def _two_processes(setting: Setting, documents: Sequence[LabelledDocument]) -> Figures:
+    """The most that two workers could give here: two processes that share nothing, each with half the articles."""
+    halves = [write_sample(setting, f"half-{at}", [documents[0], *documents[at::2]]) for at in (1, 2)]
+    with ThreadPoolExecutor(2) as threads:
+        runs = list(threads.map(partial(run_job, setting, "jrcnorm", "ru", "pipe", cores=2), halves))
+    return _figures(write_sample(setting, "timed", documents), mean(run.seconds for run in runs))
 
 
 def _command(setting: Setting, documents: Iterable[LabelledDocument]) -> Figures:
@@ -150,24 +160,26 @@ def _span_rates(figures: Figures) -> str:
         "`pipe_spans`": figures["pipe_spans"],
         "Natasha on each span": figures["natasha_spans"],
     }
-    rows = [
-        [name, run["documents"], run["spans"], int(round(_rate(run, "spans"), -1))]
-        for name, run in runs.items()
-    ]
-    return table(("run", "articles", "spans", "spans a second"), rows)
+    return _rate_table(runs, "spans", rounding=-1)
 
 
 def _rates(figures: Figures) -> str:
     runs = {
         "`pipe`, ru, all articles": figures["pipe"],
         "`pipe`, ru, two workers": figures["two_workers"],
+        "`pipe`, ru, two separate processes with half each": figures["two_processes"],
         "`find`, ru": figures["find"],
         "`jrcnorm find`, ru": figures["command"],
         **{f"`pipe`, {lang}": timing for lang, timing in figures["languages"].items()},
         "Natasha, ru": figures["peers"]["ru"],
         **{f"spaCy, {lang}": figures["peers"][lang] for lang in ("pl", "sl")},
     }
+    return _rate_table(runs, "characters", rounding=-2)
+
+
+def _rate_table(runs: dict[str, Figures], unit: str, rounding: int) -> str:
     rows = [
-        [name, run["documents"], run["characters"], int(round(_rate(run), -2))] for name, run in runs.items()
+        [name, run["documents"], run[unit], int(round(_rate(run, unit), rounding))]
+        for name, run in runs.items()
     ]
-    return table(("run", "articles", "characters", "characters a second"), rows)
+    return table(("run", "articles", unit, f"{unit} a second"), rows)
