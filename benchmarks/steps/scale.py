@@ -24,7 +24,8 @@ _SYLLABLES = ["".join(letters) for letters in product("аеиоу", "бвгдз�
 def measure(setting: Setting) -> Figures:
     news = articles(setting, "ru")
     figures = {
-        "articles": [_run(setting, islice(_distinct(news), setting.sized(size) + 1)) for size in _ARTICLES]
+        name: [_run(setting, islice(_distinct(news), setting.sized(size) + 1), workers) for size in _ARTICLES]
+        for name, workers in (("articles", 1), ("articles, two workers", 2))
     }
     prose = "\n".join(document.text for document in news)
     shapes = {
@@ -47,9 +48,9 @@ def _distinct(news: Sequence[LabelledDocument]) -> Iterator[LabelledDocument]:
         yield from (plain(_CAPITAL.sub(replacement, document.text), "ru") for document in news)
 
 
-def _run(setting: Setting, documents: Iterator[LabelledDocument]) -> Figures:
+def _run(setting: Setting, documents: Iterator[LabelledDocument], workers: int = 1) -> Figures:
     sample = write_sample(setting, "scale", documents)
-    run = run_job(setting, "jrcnorm", "ru", "pipe", sample)
+    run = run_job(setting, "jrcnorm", "ru", "pipe", sample, workers)
     sample.path.unlink()
     counts = {"documents": sample.documents, "characters": sample.characters}
     return counts | {"seconds": run.seconds, "megabytes": run.megabytes}
@@ -59,7 +60,7 @@ def tables(figures: Figures) -> dict[str, str]:
     rows: list[list[Cell]] = []
     for name, runs in figures.items():
         for run in runs:
-            title = f"{run['documents']:,} articles" if name == "articles" else name
+            title = f"{run['documents']:,} {name}" if name.startswith("articles") else name
             per_million = f"{run['seconds'] / run['characters'] * 1e6:.2f}"
             rows.append([title, run["characters"], run["seconds"], per_million, round(run["megabytes"])])
     return {"scale": table(("input", "characters", "seconds", "seconds a million", "peak memory, MB"), rows)}
