@@ -78,7 +78,7 @@ class Pipeline:
         ]
 
     def _spans(self, cleaned: Cleaned, given: Sequence[GivenSpan]) -> list[Span]:
-        moved = [(cleaned.clean_parts(parts), kind) for parts, kind in given] if cleaned.removed else given
+        moved = [(cleaned.clean_parts(parts), kind) for parts, kind in given]
         return [Span(parts, kind, self._known_as(join_parts(cleaned.text, parts))) for parts, kind in moved]
 
     def _look_up(self, phrase: str) -> Sequence[Match]:

@@ -27,6 +27,18 @@ def ids_by_text(normalizer, text, *names, kind="PER"):
             "ORG",
             {"cs": "Severní zelená strana", "ru": "Северная зелёная партия", "sl": "Severna zelena stranka"},
         ),
+        # Translations, abbreviations and short forms.
+        ("ORG", {"pl": "WHO", "ru": "ВОЗ", "bg": "СЗО", "cs": "Světové zdravotnické organizace"}),
+        ("ORG", {"cs": "Oxfordská univerzita", "sl": "Univerza v Oxfordu", "pl": "Uniwersytet Oksfordzki"}),
+        ("ORG", {"pl": "AstraZeneca", "ru": "Астра Зенека"}),
+        ("ORG", {"ru": "Министерство юстиции Польши", "cs": "polské ministerstvo spravedlnosti"}),
+        ("ORG", {"ru": "МИД Польши", "bg": "Министерство на външните работи на Полша", "pl": "polskie MSZ"}),
+        ("ORG", {"ru": "Минздрав", "uk": "Міністерство охорони здоров'я", "sl": "ministrstvo za zdravje"}),
+        ("LOC", {"ru": "польская", "cs": "Polsko"}),
+        ("LOC", {"sl": "Republika Kazahstan", "pl": "Kazachstan"}),
+        ("PER", {"ru": "Джозеф Байден", "pl": "Joe Biden"}),
+        ("PER", {"uk": "Володимир Ткачук", "ru": "Владимир Ткачук", "pl": "Wołodymyr Tkaczuk"}),
+        ("PER", {"pl": "Grzegorz Wrona", "ru": "Гжегож Врона"}),
     ],
 )
 def test_one_entity_has_one_id_in_all_languages(shipped, kind, names):
@@ -80,26 +92,6 @@ def test_a_shared_surname_does_not_merge_its_bearers(shipped):
 def test_an_abbreviation_joins_its_expansion(shipped):
     text = "Protestuje Svaz moravských včelařů (SMV). Podle SMV je zákon špatný."
     assert len(set(ids_by_text(shipped("cs"), text, "Svaz moravských včelařů", "SMV", kind="ORG"))) == 1
-
-
-@pytest.mark.parametrize(
-    ("kind", "names"),
-    [
-        ("ORG", {"pl": "WHO", "ru": "ВОЗ", "bg": "СЗО", "cs": "Světové zdravotnické organizace"}),
-        ("ORG", {"cs": "Oxfordská univerzita", "sl": "Univerza v Oxfordu", "pl": "Uniwersytet Oksfordzki"}),
-        ("ORG", {"pl": "AstraZeneca", "ru": "Астра Зенека"}),
-        ("ORG", {"ru": "Министерство юстиции Польши", "cs": "polské ministerstvo spravedlnosti"}),
-        ("ORG", {"ru": "МИД Польши", "bg": "Министерство на външните работи на Полша", "pl": "polskie MSZ"}),
-        ("ORG", {"ru": "Минздрав", "uk": "Міністерство охорони здоров'я", "sl": "ministrstvo za zdravje"}),
-        ("LOC", {"ru": "польская", "cs": "Polsko"}),
-        ("LOC", {"sl": "Republika Kazahstan", "pl": "Kazachstan"}),
-        ("PER", {"ru": "Джозеф Байден", "pl": "Joe Biden"}),
-        ("PER", {"uk": "Володимир Ткачук", "ru": "Владимир Ткачук", "pl": "Wołodymyr Tkaczuk"}),
-        ("PER", {"pl": "Grzegorz Wrona", "ru": "Гжегож Врона"}),
-    ],
-)
-def test_translations_abbreviations_and_short_forms_share_an_id(shipped, kind, names):
-    assert len({entity(shipped(lang), name, kind) for lang, name in names.items()}) == 1
 
 
 def test_a_state_is_not_the_city_of_its_name(shipped):
