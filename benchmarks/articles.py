@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterable, Iterator
 
 from benchmarks.setting import Setting
+from jrcnorm.datasets.archives import corpus_text
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.datasets.splits import load_split
-from jrcnorm.datasets.stored import stored_text
 
 
 def plain(text: str, lang: str) -> LabelledDocument:
@@ -16,7 +16,7 @@ def plain(text: str, lang: str) -> LabelledDocument:
 def articles(setting: Setting, lang: str) -> list[LabelledDocument]:
     """Russian: the unlabelled news and RuNormAS's. Others: SlavicNER's. No test article is among them."""
     if lang == "ru":
-        texts = [stored_text(path) for path in (setting.data / "news" / "vzglyad").glob("*.txt")]
+        texts = [corpus_text(path) for path in (setting.data / "news" / "vzglyad").glob("*.txt")]
         texts += [document.text for document in load_split(setting.data, "runormas-named", "train")]
     else:
         texts = [doc.text for doc in load_split(setting.data, "slavicner", "train") if doc.lang == lang]

@@ -17,12 +17,12 @@ from jrcnorm.bert.classifier import load
 from jrcnorm.bert.options import BertOptions
 from jrcnorm.bert.postprocessing import as_in_the_paper
 from jrcnorm.bert.training import train
-from jrcnorm.classifier.protocol import Phrase
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.datasets.splits import load_split
 from jrcnorm.evaluation.base_forms import accuracy, judge
 from jrcnorm.evaluation.error_kinds import error_counts
 from jrcnorm.evaluation.predictions import Answers, gold_mentions
+from jrcnorm.lemmas.protocol import Phrase
 from jrcnorm.mention import NO_NAME
 
 CORPUS = "runormas-named"

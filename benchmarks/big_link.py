@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.invented_names import invented_names
 from benchmarks.job import peak_megabytes
 from benchmarks.side_results import save
-from jrcnorm.datasets.stored import stored_text
+from jrcnorm.datasets.archives import corpus_text
 from jrcnorm.linking.corpus import merge_ids
 from jrcnorm.mention import Mention
 
@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of unpacked corpora")
     parser.add_argument("--count", type=int, default=_COUNT, help="how many names")
     args = parser.parse_args()
-    texts = [stored_text(path) for path in sorted((args.data / "news" / "vzglyad").glob("*.txt"))]
+    texts = [corpus_text(path) for path in sorted((args.data / "news" / "vzglyad").glob("*.txt"))]
     names = list(invented_names(texts, args.count))
     started = time.process_time()
     merged = merge_ids(

@@ -14,8 +14,8 @@ from benchmarks.invented_names import invented_names
 from benchmarks.job import peak_megabytes
 from benchmarks.processes import pinned
 from benchmarks.side_results import save
-from jrcnorm.datasets.stored import stored_text
-from jrcnorm.known.lexicon import LEXICON
+from jrcnorm.datasets.archives import corpus_text
+from jrcnorm.lexicon.names import LEXICON
 from jrcnorm.normalizer import Normalizer
 
 _ARTICLES = 1000
@@ -51,11 +51,11 @@ def main() -> None:
     args = parser.parse_args()
     paths = sorted((args.data / "news" / "vzglyad").glob("*.txt"))
     if args.job is not None:
-        return _time_job([stored_text(path) for path in islice(paths, _ARTICLES)], args.job)
+        return _time_job([corpus_text(path) for path in islice(paths, _ARTICLES)], args.job)
     with TemporaryDirectory() as folder:
         dump, compiled = Path(folder, "entities.gz"), Path(folder, "names.tsv")
         with gzip.open(dump, "wt", 1, encoding="utf-8", newline="") as file:
-            file.writelines(_dump_rows([stored_text(path) for path in paths], args.count))
+            file.writelines(_dump_rows([corpus_text(path) for path in paths], args.count))
         started = time.monotonic()
         pinned([sys.executable, "-m", "jrcnorm", "compile", dump, "-o", compiled])
         compiling = {"seconds": round(time.monotonic() - started), "names": len(LEXICON.read(compiled))}

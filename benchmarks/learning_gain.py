@@ -6,14 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.side_results import save
-from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.corpus.shards import Position, Shard
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.datasets.selection import LabelledSet
 from jrcnorm.datasets.splits import load_split
 from jrcnorm.evaluation.breakdown import figure_at
-from jrcnorm.evaluation.pipeline import Pipeline
+from jrcnorm.evaluation.own_system import OwnSystem
 from jrcnorm.evaluation.report import score
+from jrcnorm.files.records import Record, Reject
 from jrcnorm.learning.evidence import Evidence, Thresholds
 from jrcnorm.learning.folder import Learned, write_learned
 from jrcnorm.learning.observer import Observer
@@ -40,7 +40,7 @@ def _learn(documents: Sequence[LabelledDocument], folder: Path, rebuilt: Path | 
 def _scores(
     documents: Sequence[LabelledDocument], rebuilt: Path | None, learned: Path | None
 ) -> dict[str, float]:
-    figures = score(LabelledSet("", documents), Pipeline(data=rebuilt, learned=learned).predict(documents))
+    figures = score(LabelledSet("", documents), OwnSystem(data=rebuilt, learned=learned).predict(documents))
     return {measure: round(figure_at(figures, measure), 2) for measure in _MEASURES}
 
 

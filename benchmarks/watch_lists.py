@@ -15,7 +15,7 @@ from typing import NamedTuple
 from benchmarks.setting import REPOSITORY
 from benchmarks.side_results import save
 from jrcnorm.evaluation.tally import percent
-from jrcnorm.languages import LANGUAGES
+from jrcnorm.language import LANGUAGES
 from jrcnorm.normalizer import Normalizer
 
 Row = dict[str, str]

@@ -1,9 +1,9 @@
 """Names in Slavic news: found, put in their base form and linked."""
 
-from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.errors import JrcnormError
-from jrcnorm.explanation import Explanation
-from jrcnorm.known.name import Name
+from jrcnorm.lemmas.explanation import Explanation
+from jrcnorm.lemmas.protocol import EndingClassifier, Phrase, Reading
+from jrcnorm.lexicon.names import Name
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.version import VERSION as __version__

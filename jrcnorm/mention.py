@@ -6,6 +6,8 @@ TYPES = ("PER", "ORG", "LOC", "PRO", "EVT")
 NO_NAME = "NONE"
 """In a label or a hint, where None would mean that the type is not known."""
 
+MAX_DOCUMENT_CHARS = 20_000_000
+
 Parts = tuple[tuple[int, int], ...]
 
 

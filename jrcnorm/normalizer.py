@@ -6,22 +6,20 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from jrcnorm.batches import batches_of, mentions_in_order
-from jrcnorm.classifier.protocol import EndingClassifier
 from jrcnorm.errors import JrcnormError
-from jrcnorm.explanation import Explanation
-from jrcnorm.given_spans import read_span
-from jrcnorm.known.name import Name
-from jrcnorm.known.name_lists import list_rows
-from jrcnorm.known.person_orders import listed_rows
-from jrcnorm.known.presets import lookup_for
-from jrcnorm.languages import LANGUAGES, language_code
-from jrcnorm.mention import Mention
+from jrcnorm.language import LANGUAGES, language_code
+from jrcnorm.lemmas.explanation import Explanation
+from jrcnorm.lemmas.protocol import EndingClassifier
+from jrcnorm.lexicon.lists.formats import list_rows
+from jrcnorm.lexicon.lists.person_orders import listed_rows
+from jrcnorm.lexicon.names import Name
+from jrcnorm.lexicon.word_lookup import lookup_for
+from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention
+from jrcnorm.parallel.batches import batches_of, mentions_in_order
 from jrcnorm.pipeline import GivenSpan, Pipeline
-from jrcnorm.resources import Resources
+from jrcnorm.recognition.given_spans import read_span
 from jrcnorm.settings import Settings
-
-MAX_DOCUMENT_CHARS = 20_000_000
+from jrcnorm.storage.resources import Resources
 
 StrPath = str | PathLike[str]
 

@@ -1,22 +1,38 @@
 """Joins the stages: text → known names and guesser → spans → base forms → linker → mentions."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
-from jrcnorm.answer import Answer, Span
-from jrcnorm.base_forms import BaseForms
-from jrcnorm.collector import collector_paused
-from jrcnorm.explanation import Explanation, KnownReading
-from jrcnorm.known.matcher import Match
+from jrcnorm.lemmas.base_forms import BaseForms
+from jrcnorm.lemmas.explanation import Explanation, KnownMatch
+from jrcnorm.lexicon.matcher import Match
+from jrcnorm.lexicon.spans import Answer, Span
 from jrcnorm.linking.linker import Linker
 from jrcnorm.mention import Mention, Parts, join_parts
-from jrcnorm.overlay import overlay
-from jrcnorm.recognition import Recogniser
+from jrcnorm.recognition.recogniser import Recogniser, overlay
 from jrcnorm.settings import Settings
 from jrcnorm.text.caching import text_cache
 from jrcnorm.text.cleaning import Cleaned, clean
 from jrcnorm.text.endings import tidy
 from jrcnorm.text.tokens import folded_words
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """A batch's objects form no cycles and die with it. Collecting meanwhile would count them as old ones,
+    and so set off passes over all the caches."""
+    # Only the thread that pauses it lets it go on, so it is never left paused.
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
 
 GivenSpan = tuple[Parts, str | None]
 
@@ -25,22 +41,23 @@ _SCORE_STEPS = 10_000  # Rounding to a whole number is much quicker than to digi
 
 
 class Pipeline:
-    @collector_paused()
+    @gc_paused()
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._alphabet = settings.language.alphabet
         self._matcher = settings.matcher()
-        self._base_forms = BaseForms(settings.lang, settings.load_classifier(), settings.lookup)
+        self._base_forms = BaseForms(settings.language.tables, settings.load_classifier(), settings.lookup)
         self._linker = Linker(settings.lang, settings.resources)
         self._known_as = text_cache(self._look_up, _REMEMBERED_PHRASES)
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        lang, resources = self._settings.lang, self._settings.resources
+        lang, resources = self._settings.language.tables, self._settings.resources
         return Recogniser(lang, self._matcher, resources.guesser_for(self._settings.classifier), resources)
 
-    @collector_paused()
+    @gc_paused()
     def normalize(self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]) -> list[list[Mention]]:
-        cleaned = [clean(text) for text in texts]
+        cleaned = [clean(text, self._alphabet) for text in texts]
         spans = [self._spans(*document) for document in zip(cleaned, given, strict=True)]
         answers = self._base_forms.answers([c.text for c in cleaned], spans)
         return [
@@ -48,28 +65,28 @@ class Pipeline:
             for text, c, own, found in zip(texts, cleaned, given, answers, strict=True)
         ]
 
-    @collector_paused()
+    @gc_paused()
     def find(self, texts: Sequence[str]) -> list[list[Mention]]:
-        cleaned = [clean(text) for text in texts]
+        cleaned = [clean(text, self._alphabet) for text in texts]
         answers = self._found_answers([c.text for c in cleaned])
         return [self._found_mentions(*document) for document in zip(texts, cleaned, answers, strict=True)]
 
     def explain(self, text: str) -> list[Explanation]:
-        cleaned = clean(text)
+        cleaned = clean(text, self._alphabet)
         [answers] = self._found_answers([cleaned.text])
         answer_at = {cleaned.original_parts(answer.parts)[0][0]: answer for answer in answers}
         mentions = self._found_mentions(text, cleaned, answers)
         own = [answer_at[mention.start] for mention in mentions]
-        words = [folded_words(join_parts(cleaned.text, answer.parts)) for answer in own]
+        words = [folded_words(join_parts(cleaned.text, answer.parts), self._alphabet) for answer in own]
         spans = [Span(a.parts, a.type, self._matcher.whole(w)) for a, w in zip(own, words, strict=True)]
         readings = self._base_forms.alternatives(cleaned.text, spans)
         return [
             Explanation(
                 mention,
                 answer.source,
-                KnownReading.of(answer.match) if answer.match else None,
-                tuple(KnownReading.of(match) for match in span.matches if match != answer.match),
-                tuple(KnownReading.of(m) for m in self._matcher.unfiltered(typed) if m not in span.matches),
+                KnownMatch.of(answer.match) if answer.match else None,
+                tuple(KnownMatch.of(match) for match in span.matches if match != answer.match),
+                tuple(KnownMatch.of(m) for m in self._matcher.unfiltered(typed) if m not in span.matches),
                 tuple(likeliest),
             )
             for mention, answer, typed, span, likeliest in zip(
@@ -82,14 +99,14 @@ class Pipeline:
         return [Span(parts, kind, self._known_as(join_parts(cleaned.text, parts))) for parts, kind in moved]
 
     def _look_up(self, phrase: str) -> Sequence[Match]:
-        return self._matcher.whole(folded_words(tidy(phrase)))
+        return self._matcher.whole(folded_words(tidy(phrase), self._alphabet))
 
     def _found_answers(self, texts: Sequence[str]) -> list[list[Answer]]:
         candidates = self._recogniser.candidates(texts)
-        spans = [[s for s in guessed if not _blocked(s)] + insisting for guessed, insisting in candidates]
+        spans = [[s for s in guessed if not _blocked(s)] + forced for guessed, forced in candidates]
         found = []
-        for answers, (_, insisting) in zip(self._base_forms.answers(texts, spans), candidates, strict=True):
-            split = len(answers) - len(insisting)
+        for answers, (_, forced) in zip(self._base_forms.answers(texts, spans), candidates, strict=True):
+            split = len(answers) - len(forced)
             known = [answer for answer in answers[split:] if answer.source != "classifier"]
             found.append(overlay(answers[:split], known) if known else answers[:split])
         return found

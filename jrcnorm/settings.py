@@ -4,16 +4,16 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from jrcnorm.classifier.loading import load_classifier
-from jrcnorm.classifier.protocol import EndingClassifier
-from jrcnorm.known.declension import load_declension
-from jrcnorm.known.lexicon import LEXICON, Lexicon
-from jrcnorm.known.matcher import Matcher
-from jrcnorm.known.presets import Lookup
-from jrcnorm.known.suffix_rules import read_suffix_rules
-from jrcnorm.languages import RULES
-from jrcnorm.resources import Resources
-from jrcnorm.stored import reading
+from jrcnorm.errors import JrcnormError
+from jrcnorm.language import Language, load_language
+from jrcnorm.lemmas.endings import EndingModel
+from jrcnorm.lemmas.protocol import EndingClassifier
+from jrcnorm.lexicon.matcher import Matcher
+from jrcnorm.lexicon.names import LEXICON, Lexicon
+from jrcnorm.lexicon.suffix_rules import read_suffix_rules
+from jrcnorm.lexicon.word_lookup import Lookup
+from jrcnorm.storage.arrays import loading, read_manifest
+from jrcnorm.storage.resources import RULES, Resources
 from jrcnorm.version import RESULTS_VERSION
 
 
@@ -28,6 +28,10 @@ class Settings:
     listed_only: bool = False
     learned: Path | None = None
 
+    @property
+    def language(self) -> Language:
+        return load_language(self.lang)
+
     def _tables(self, shipped: Path, learned_name: str) -> list[Path]:
         """A language that came with a user's model has no shipped tables, and `learn` may have seen none of it."""
         learned = [self.learned / self.lang / learned_name] if self.learned else []
@@ -35,33 +39,32 @@ class Settings:
 
     @property
     def _name_tables(self) -> list[Path]:
-        return self._tables(self.resources.names(self.lang), "names.tsv")
+        return self._tables(self.resources.names(self.language.tables), "names.tsv")
 
     @property
     def _suffix_tables(self) -> list[Path]:
-        return self._tables(self.resources.suffixes(self.lang), "suffixes.tsv")
+        return self._tables(self.resources.suffixes(self.language.tables), "suffixes.tsv")
 
     def matcher(self) -> Matcher:
-        lexicon = Lexicon()
+        lexicon = Lexicon((), self.language.alphabet)
         for path in self._name_tables:
-            with reading(path, LEXICON.kind):
+            with loading(path, LEXICON.kind):
                 lexicon.add(LEXICON.read(path))
         lexicon.add(self.own_rows)
-        return Matcher(
-            lexicon, read_suffix_rules(self._suffix_tables), load_declension(self.lang), self.lookup
-        )
+        return Matcher(lexicon, read_suffix_rules(self._suffix_tables), self.language.declension, self.lookup)
 
     def load_classifier(self) -> EndingClassifier:
         if isinstance(self.classifier, Path):
-            return load_classifier(self.classifier, self.lang, self.resources)
+            return load_classifier(self.classifier, self.language.tables, self.resources)
         return self.classifier
 
     def signature(self) -> str:
         resources = self.resources
         files = [*self._name_tables, *self._suffix_tables, resources.entity_keys, resources.spellings]
         files += [
-            resources.words(self.lang),
-            RULES / self.lang / "declension.tsv",
+            resources.words(self.language.tables),
+            *sorted(RULES.glob(f"{self.lang}/*.toml")),
+            *(RULES / self.language.tables / name for name in ("declension.tsv", "glossary.tsv")),
             *sorted(RULES.glob("*.tsv")),
         ]
         files += sorted(resources.guesser_for(self.classifier).glob("*"))
@@ -77,3 +80,17 @@ class Settings:
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
         return f"{RESULTS_VERSION}+{self.lang}.{digest.hexdigest()[:12]}"
+
+
+def load_classifier(folder: Path, lang: str, resources: Resources) -> EndingClassifier:
+    manifest = read_manifest(folder)
+    languages = manifest.get("languages", [])
+    if lang not in languages:
+        raise JrcnormError(
+            f"the model at {folder} knows {', '.join(languages)}, not {lang}; train it on {lang}"
+        )
+    if manifest.get("kind") == "bert":
+        from jrcnorm.bert.classifier import load
+
+        return load(folder)
+    return EndingModel(folder, resources)

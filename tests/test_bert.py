@@ -8,12 +8,12 @@ from dataclasses import replace
 import pytest
 
 from jrcnorm.bert.options import BertOptions, add_arguments
-from jrcnorm.classifier.loading import load_classifier
-from jrcnorm.classifier.protocol import EndingClassifier, Phrase
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.errors import JrcnormError
-from jrcnorm.resources import Resources
+from jrcnorm.lemmas.protocol import EndingClassifier, Phrase
+from jrcnorm.settings import load_classifier
+from jrcnorm.storage.resources import Resources
 
 pytest.importorskip("nltk")
 pytest.importorskip("transformers")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from jrcnorm.datasets.cases import read_cases
-from jrcnorm.languages import LANGUAGES
+from jrcnorm.language import LANGUAGES
 
 CASES = Path(__file__).parent / "cases"
 

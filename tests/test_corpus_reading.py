@@ -7,9 +7,9 @@ import pytest
 from command_line import ARTICLES, RUSSIAN, as_lines, write
 
 from jrcnorm.corpus.reader import Reading, read_corpus
-from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.errors import JrcnormError
-from jrcnorm.normalizer import MAX_DOCUMENT_CHARS
+from jrcnorm.files.records import Record, Reject
+from jrcnorm.mention import MAX_DOCUMENT_CHARS
 
 LINES = as_lines(ARTICLES)
 ARRAY = json.dumps(ARTICLES, ensure_ascii=False, indent=2)

@@ -8,7 +8,7 @@ import pytest
 from threadpoolctl import threadpool_info
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.workers import ordered_map
+from jrcnorm.parallel.workers import ordered_map
 
 
 @pytest.fixture(params=["fork", "spawn"])

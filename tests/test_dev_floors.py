@@ -8,7 +8,7 @@ from tiny_corpora import SHARED_DATA
 
 from jrcnorm.datasets.selection import select
 from jrcnorm.evaluation.breakdown import figure_at
-from jrcnorm.evaluation.pipeline import Pipeline
+from jrcnorm.evaluation.own_system import OwnSystem
 from jrcnorm.evaluation.report import score
 
 FLOORS = json.loads(Path(__file__).with_name("dev_floors.json").read_text())
@@ -18,6 +18,6 @@ FLOORS = json.loads(Path(__file__).with_name("dev_floors.json").read_text())
 @pytest.mark.parametrize("corpus", FLOORS)
 def test_development_figures_hold(corpus):
     [labelled] = select(SHARED_DATA, corpus, "dev")
-    report = score(labelled, Pipeline().predict(labelled.documents))
+    report = score(labelled, OwnSystem().predict(labelled.documents))
     measured = {path: figure_at(report, path) for path in FLOORS[corpus]}
     assert {path: value for path, value in measured.items() if value < FLOORS[corpus][path]} == {}

@@ -4,7 +4,7 @@ import pytest
 from tiny_corpora import NEWS, span, write, write_bsnlp, write_records, write_runormas, write_slavicner
 
 from jrcnorm.cli.main import main
-from jrcnorm.evaluation.comparison import same_base_form
+from jrcnorm.evaluation.base_forms import same_base_form
 from jrcnorm.evaluation.error_kinds import error_kind
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from jrcnorm import Name, Normalizer
-from jrcnorm.known.lexicon import LEXICON
-from jrcnorm.languages import LANGUAGES
-from jrcnorm.resources import Resources
+from jrcnorm.language import LANGUAGES
+from jrcnorm.lexicon.names import LEXICON
+from jrcnorm.storage.resources import Resources
 
 NAMES = [Name("Andrej Babiš", "babis", "PER"), Name("Josef Mill", "mill", "PER")]
 

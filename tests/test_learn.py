@@ -4,11 +4,11 @@ import pytest
 from command_line import run, write
 
 from jrcnorm import Mention, Normalizer
-from jrcnorm.known.lexicon import LEXICON, parse_row
-from jrcnorm.known.suffix_rules import read_suffix_rules
 from jrcnorm.learning.evidence import Evidence, Thresholds
 from jrcnorm.learning.folder import VARIANTS
 from jrcnorm.learning.observer import Observation
+from jrcnorm.lexicon.names import LEXICON, parse_row
+from jrcnorm.lexicon.suffix_rules import read_suffix_rules
 
 CZECH = [f"Jak řekl ministr Radim Kvasnák, práce potrvají {days} dní." for days in range(5, 9)]
 RUSSIAN = [f"Как заявил министр Радим Кваснак, работы займут {days} дней." for days in (5, 6)]

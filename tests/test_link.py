@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from jrcnorm import Mention
 from jrcnorm.linking.corpus import merge_ids
 from jrcnorm.linking.linker import load_key_maker
-from jrcnorm.resources import Resources
+from jrcnorm.storage.resources import Resources
 
 
 @cache

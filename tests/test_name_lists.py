@@ -6,8 +6,8 @@ from command_line import run
 
 from jrcnorm import Normalizer
 from jrcnorm.errors import JrcnormError
-from jrcnorm.known.lexicon import parse_row
-from jrcnorm.known.name_lists import list_rows
+from jrcnorm.lexicon.lists.formats import list_rows
+from jrcnorm.lexicon.names import parse_row
 
 TABLE = "name,id,type,gender\nZdeněk Šťovíček,p1,PER,m\nHorní Lhotka,l1,LOC,\n"
 JRC = [

@@ -12,9 +12,9 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from jrcnorm import JrcnormError, Normalizer, Reading
-from jrcnorm.neural.layers import Linear
-from jrcnorm.normalizer import MAX_DOCUMENT_CHARS
-from jrcnorm.resources import Resources
+from jrcnorm.mention import MAX_DOCUMENT_CHARS
+from jrcnorm.model.layers import Linear
+from jrcnorm.storage.resources import Resources
 
 CZECH = "Prezident jednal s Andrejem Babišem v Praze."
 

@@ -3,7 +3,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jrcnorm.languages import LANGUAGES
+from jrcnorm.language import LANGUAGES
+from jrcnorm.text.alphabet import ANY_LANGUAGE
 from jrcnorm.text.tokens import Tokens, folded_words
 
 FRAGMENTS = [
@@ -62,9 +63,9 @@ def test_spans_of_one_document_equal_those_of_a_batch(shipped, lang, batch, data
 
 @given(texts)
 def test_a_phrase_has_the_words_that_it_has_in_a_document(text):
-    tokens = Tokens([text])
+    tokens = Tokens([text], ANY_LANGUAGE)
     words = [tokens.folded[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)]
-    assert folded_words(text) == [word for word in words if word != "\n"]
+    assert folded_words(text, ANY_LANGUAGE) == [word for word in words if word != "\n"]
 
 
 def test_a_repeated_document_changes_nothing_for_its_copy(shipped):

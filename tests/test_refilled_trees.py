@@ -1,9 +1,9 @@
 from random import Random
 
+from jrcnorm.build.examples.refilled_trees import TreeRefiller
+from jrcnorm.build.tables.dictionaries import Entry
 from jrcnorm.datasets.treebank_phrases import Word
 from jrcnorm.mention import join_parts
-from jrcnorm.training.dictionaries import Entry
-from jrcnorm.training.refilled_trees import TreeRefiller
 
 DICTIONARY = {
     "polaków": [("subst:pl:gen.acc:m1", "polacy")],

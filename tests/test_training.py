@@ -7,31 +7,33 @@ import numpy as np
 import pytest
 
 from jrcnorm import JrcnormError, Normalizer, Phrase
-from jrcnorm.classifier.endings import EndingModel
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.guesser.features import PADDING, guesser_input
-from jrcnorm.guesser.meanings import Meanings, meaning_rows
-from jrcnorm.guesser.network import GuesserNetwork
-from jrcnorm.known.presets import Lookup
-from jrcnorm.neural.embedding import as_floats
-from jrcnorm.neural.keys import KeyIndex
-from jrcnorm.neural.word_table import load_word_table
-from jrcnorm.resources import Resources
+from jrcnorm.lemmas.endings import EndingModel
+from jrcnorm.lexicon.word_lookup import Lookup
+from jrcnorm.model.embedding import as_floats
+from jrcnorm.model.keys import KeyIndex
+from jrcnorm.model.word_table import load_word_table
+from jrcnorm.recognition.features import PADDING, guesser_input
+from jrcnorm.recognition.network import GuesserNetwork
+from jrcnorm.recognition.word_vectors import WordVectors, vector_rows
 from jrcnorm.settings import Settings
-from jrcnorm.stored import read_model
+from jrcnorm.storage.arrays import read_model
+from jrcnorm.storage.resources import Resources
+from jrcnorm.text.alphabet import ANY_LANGUAGE
 from jrcnorm.text.tokens import Tokens
 
 torch = pytest.importorskip("torch")
 
 from jrcnorm.training import guesser_network  # noqa: E402
-from jrcnorm.training.ending_network import TorchEndingNetwork, Widths  # noqa: E402
-from jrcnorm.training.ending_training import train_endings  # noqa: E402
-from jrcnorm.training.fitting import restore  # noqa: E402
-from jrcnorm.training.guesser_distillation import distil_guesser  # noqa: E402
-from jrcnorm.training.guesser_examples import TokenBatch  # noqa: E402
-from jrcnorm.training.lesson import UNLABELLED, Course, Lesson  # noqa: E402
-from jrcnorm.training.word_vectors import WordVectors  # noqa: E402
+
+from jrcnorm.build.endings.network import TorchEndingNetwork, Widths  # noqa: E402
+from jrcnorm.build.endings.training import train_endings  # noqa: E402
+from jrcnorm.build.fitting import restore  # noqa: E402
+from jrcnorm.build.guesser.distillation import distil_guesser  # noqa: E402
+from jrcnorm.build.guesser.examples import TokenBatch  # noqa: E402
+from jrcnorm.build.guesser.word_vectors import PretrainedVectors  # noqa: E402
+from jrcnorm.build.training_set import UNLABELLED, Schedule, TrainingSet  # noqa: E402
 
 TEXT = "Ministerstvu životního prostředí psal s Petrem Vomáčkou z Lhoty. Vomáčka mlčí."
 STEMS = [
@@ -54,9 +56,11 @@ def labelled(path, lang, ending):
     return str(path)
 
 
-def lesson(documents):
+def training_set(documents):
     resources = Resources()
-    return Lesson(documents, Settings(documents[0].lang, Lookup(), resources, resources.classifier).matcher())
+    return TrainingSet(
+        documents, Settings(documents[0].lang, Lookup(), resources, resources.classifier).matcher()
+    )
 
 
 def test_numpy_and_torch_agree_on_endings():
@@ -79,13 +83,15 @@ def test_numpy_and_torch_agree_on_endings():
 def test_numpy_and_torch_agree_on_tags():
     resources = Resources()
     _, arrays = read_model(resources.guesser, "guesser")
-    words, families = guesser_input(Tokens([TEXT], PADDING), [], load_word_table(resources.words("cs")), "cs")
+    words, families = guesser_input(
+        Tokens([TEXT], ANY_LANGUAGE, PADDING), [], load_word_table(resources.words("cs")), "cs"
+    )
     index = KeyIndex(arrays["feature_keys"])
     network = guesser_network.TorchGuesserNetwork(len(index.keys), guesser_network.Widths.of(arrays)).eval()
     restore(network, arrays, index)
-    meanings = Meanings(arrays)
+    word_vectors = WordVectors(arrays)
     forms = words.forms()
-    vectors = torch.from_numpy(as_floats(meanings(meaning_rows(meanings.index, forms))))
+    vectors = torch.from_numpy(as_floats(word_vectors(vector_rows(word_vectors.index, forms))))
     _, passed, expected = network(
         TokenBatch(forms._replace(features=index.rows(forms.features)), families), vectors
     )
@@ -114,7 +120,11 @@ def test_a_distilled_guesser_knows_an_unlabelled_word_by_its_vector(tmp_path):
     ]
     shutil.copytree(resources.classifier, tmp_path / "model")
     distil_guesser(
-        [lesson(documents)], WordVectors(words, embed), tmp_path / "model" / "guesser", resources, Course(8)
+        [training_set(documents)],
+        PretrainedVectors(words, embed),
+        tmp_path / "model" / "guesser",
+        resources,
+        Schedule(8),
     )
     found = Normalizer("cs", classifier=tmp_path / "model").pipe(
         f"to {word.title()} je" for word in unlabelled
@@ -140,7 +150,7 @@ def test_only_ones_own_labels_teach_an_edit_that_one_word_takes(tmp_path, corpus
         LabelledDocument(form, "sk", f"s {form}", (Label(((2, 2 + len(form)),), base, "PER"),), corpus)
         for form, base in pairs
     ]
-    train_endings([lesson(documents)], tmp_path, Resources(), Course(8))
+    train_endings([training_set(documents)], tmp_path, Resources(), Schedule(8))
     assert Normalizer("sk", classifier=tmp_path).normalize_spans("s Hami", [(2, 6)])[0].lemma == lemma
 
 

@@ -9,7 +9,7 @@ from benchmarks.systems.catalogue import ALL_LANGUAGES
 from jrcnorm.datasets.selection import LabelledSet, select
 from jrcnorm.evaluation.breakdown import Figures, breakdown, figure_at
 from jrcnorm.evaluation.error_kinds import KINDS
-from jrcnorm.evaluation.pipeline import Pipeline
+from jrcnorm.evaluation.own_system import OwnSystem
 from jrcnorm.evaluation.predictions import Answers
 from jrcnorm.evaluation.report import score
 from jrcnorm.evaluation.spans import linking_tallies, with_gold_types
@@ -57,7 +57,7 @@ _MOST_CHANGED = 1.0
 
 
 def measure(setting: Setting) -> Figures:
-    pipeline = Pipeline()
+    pipeline = OwnSystem()
     figures = {}
     for title, labelled in _sets(setting):
         predictions = pipeline.predict(labelled.documents)

@@ -10,7 +10,7 @@ from benchmarks.setting import REPOSITORY, Setting
 from jrcnorm.datasets.selection import LabelledSet, select
 from jrcnorm.evaluation.breakdown import Figures, Tallies, summed_by
 from jrcnorm.evaluation.bsnlp import METRICS, as_annotations, bsnlp_tallies
-from jrcnorm.evaluation.pipeline import Pipeline
+from jrcnorm.evaluation.own_system import OwnSystem
 from jrcnorm.evaluation.predictions import gold_mentions
 
 _TRAINING_TOPICS = ("asia_bibi", "brexit")
@@ -74,7 +74,7 @@ def _trial_set(setting: Setting) -> LabelledSet:
 
 
 def _run(labelled: LabelledSet, metrics: tuple[str, ...], **options: Any) -> Figures:
-    pipeline = Pipeline(**options)
+    pipeline = OwnSystem(**options)
     response = as_annotations(labelled.documents, pipeline.found(labelled.documents))
     figures: Figures = {"signature": pipeline.signature(labelled.documents)}
     for metric in metrics:

@@ -12,8 +12,8 @@ from jrcnorm.bert.encoding import Encoded, batches_by_length, encode
 from jrcnorm.bert.folder import Model
 from jrcnorm.bert.postprocessing import as_in_the_paper, with_endings
 from jrcnorm.bert.words import LANGUAGE
-from jrcnorm.classifier.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.errors import JrcnormError
+from jrcnorm.lemmas.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.mention import TYPES
 
 _BATCH_SIZE = 64

@@ -9,7 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedTokenizerBase
 
 from jrcnorm.bert.words import clean, context, split_words
-from jrcnorm.classifier.protocol import Phrase
+from jrcnorm.lemmas.protocol import Phrase
 
 MAX_PIECES = 256
 _MAX_CONTEXT_PIECES = 32

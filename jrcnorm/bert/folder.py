@@ -14,7 +14,7 @@ from jrcnorm.bert.network import Network
 from jrcnorm.bert.options import BertOptions
 from jrcnorm.bert.words import LANGUAGE
 from jrcnorm.errors import JrcnormError
-from jrcnorm.stored import MANIFEST, check_format, read_manifest, reading
+from jrcnorm.storage.arrays import MANIFEST, check_format, loading, read_manifest
 
 KIND = "bert"
 FORMAT_VERSION = 1
@@ -76,7 +76,7 @@ class Model:
                 f"{folder} is not of kind {KIND!r}: give a folder from `jrcnorm train --encoder`"
             )
         check_format(folder, manifest.get("format_version"), FORMAT_VERSION)
-        with reading(folder, "model"):
+        with loading(folder, "model"):
             options = BertOptions(**manifest["options"])
             endings, types = manifest["endings"], manifest["types"]
         options = replace(

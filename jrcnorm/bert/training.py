@@ -17,9 +17,9 @@ from jrcnorm.bert.encoding import Encoded, batches_by_length, encode, padded
 from jrcnorm.bert.folder import NO_ENDING, Model
 from jrcnorm.bert.options import BertOptions
 from jrcnorm.bert.words import LANGUAGE, base_endings
-from jrcnorm.classifier.protocol import Phrase
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.errors import JrcnormError
+from jrcnorm.lemmas.protocol import Phrase
 
 _UNLABELLED = -100
 _HEAD_RATE_FACTOR = 20

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.known.lexicon import LEXICON
-from jrcnorm.known.name_lists import rows_for_languages
-from jrcnorm.languages import LANGUAGES, language_code
+from jrcnorm.language import LANGUAGES, language_code
+from jrcnorm.lexicon.lists.formats import rows_for_languages
+from jrcnorm.lexicon.names import LEXICON
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

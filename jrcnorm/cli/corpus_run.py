@@ -19,7 +19,7 @@ from jrcnorm.corpus.work import Work
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import STANDARD_STREAM, extension, is_url
 from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
-from jrcnorm.workers import use_one_blas_thread
+from jrcnorm.parallel.workers import use_one_blas_thread
 
 
 def add_run_options(parser: argparse.ArgumentParser, formats: dict[str, str], default_format: str) -> None:

@@ -11,13 +11,13 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.evaluation.base_forms import judge
 from jrcnorm.evaluation.breakdown import Figures
 from jrcnorm.evaluation.error_kinds import list_errors
-from jrcnorm.evaluation.pipeline import Pipeline
+from jrcnorm.evaluation.own_system import OwnSystem
 from jrcnorm.evaluation.plain_text import report_lines
 from jrcnorm.evaluation.prediction_files import prediction_lines, read_predictions, write_submission
 from jrcnorm.evaluation.predictions import Predictions
 from jrcnorm.evaluation.report import compare, score
 from jrcnorm.files.atomic import atomic_file
-from jrcnorm.languages import language_code
+from jrcnorm.language import language_code
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     options = pipeline_options(args) | {"data": args.data_dir}
     _check(args, configures_pipeline=any(options.values()) or args.threshold is not None)
-    pipeline = Pipeline(**options)
+    pipeline = OwnSystem(**options)
     lines: list[str] = []
     for labelled in _sets(args):
         theirs = read_predictions(args.against, labelled) if args.against else None
@@ -107,7 +107,7 @@ def _sets(args: argparse.Namespace) -> list[LabelledSet]:
     return sets
 
 
-def _predictions(path: Path | None, pipeline: Pipeline, labelled: LabelledSet) -> Predictions:
+def _predictions(path: Path | None, pipeline: OwnSystem, labelled: LabelledSet) -> Predictions:
     if path:
         return read_predictions(path, labelled)
     if not any(document.text for document in labelled.documents):

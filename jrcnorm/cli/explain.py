@@ -12,10 +12,10 @@ from jrcnorm.corpus.formats.jsonl import json_lines
 from jrcnorm.corpus.language_choice import choose_language
 from jrcnorm.corpus.normalizers import Normalizers
 from jrcnorm.corpus.reader import read_corpus
-from jrcnorm.corpus.records import Fields, Record, Reject
 from jrcnorm.errors import JrcnormError
-from jrcnorm.explanation import Explanation, KnownReading
 from jrcnorm.files.opening import STANDARD_STREAM
+from jrcnorm.files.records import Fields, Record, Reject
+from jrcnorm.lemmas.explanation import Explanation, KnownMatch
 
 _MOST_SHOWN = 5
 
@@ -93,13 +93,13 @@ def _lines(explanation: Explanation) -> Iterator[str]:
             yield f"  {'' if number else label:<13}{value}"
 
 
-def _likeliest(readings: Sequence[KnownReading]) -> list[str]:
+def _likeliest(readings: Sequence[KnownMatch]) -> list[str]:
     ranked = sorted(readings, key=lambda reading: -reading.probability)
     rest = len(ranked) - _MOST_SHOWN
     return [*map(_known, ranked[:_MOST_SHOWN]), *([f"and {rest} more; see --json"] if rest > 0 else [])]
 
 
-def _known(reading: KnownReading) -> str:
+def _known(reading: KnownMatch) -> str:
     name = f"{reading.name} ({reading.entity_id})" if reading.entity_id else reading.name
     return f"{name}: {reading.rule}, p = {reading.probability:.3g}"
 

@@ -6,7 +6,7 @@ from jrcnorm.corpus.input_formats import INPUT_FORMATS
 from jrcnorm.corpus.reader import Reading
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import STANDARD_STREAM
-from jrcnorm.languages import LANGUAGES, language_code
+from jrcnorm.language import LANGUAGES, language_code
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:

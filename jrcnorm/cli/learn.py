@@ -16,7 +16,7 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.learning.evidence import Evidence, Thresholds
 from jrcnorm.learning.folder import write_learned
 from jrcnorm.learning.observer import Observer
-from jrcnorm.workers import ordered_map, use_one_blas_thread
+from jrcnorm.parallel.workers import ordered_map, use_one_blas_thread
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

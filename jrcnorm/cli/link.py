@@ -12,6 +12,7 @@ from tqdm import tqdm
 from jrcnorm.cli.input_options import add_input_options, given_language, reading_options
 from jrcnorm.cli.rejects import Rejects
 from jrcnorm.corpus.formats.format import FIND_FORMATS, format_named_by, load_format
+from jrcnorm.corpus.found_records import found_results, write_relinked
 from jrcnorm.corpus.sources import Source, list_sources
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.atomic import atomic_file
@@ -19,7 +20,6 @@ from jrcnorm.files.opening import STANDARD_STREAM
 from jrcnorm.linking.corpus import merge_entities
 from jrcnorm.linking.entities import EntityCounts
 from jrcnorm.linking.entity_table import entity_table
-from jrcnorm.linking.found_records import found_results, write_relinked
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _RECORD_FORMATS = {name: FIND_FORMATS[name] for name in ("jsonl", "csv", "tsv", "parquet")}

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from jrcnorm.datasets.archives import unpacked
-from jrcnorm.languages import LANGUAGES
-from jrcnorm.resources import Resources
+from jrcnorm.language import LANGUAGES
+from jrcnorm.storage.resources import Resources
 
 STEPS = ("tables", "endings", "guesser", "calibration")
 
@@ -35,16 +35,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from jrcnorm.training.calibration import calibrate
-    from jrcnorm.training.curriculum import Curriculum
-    from jrcnorm.training.ending_training import train_endings
-    from jrcnorm.training.guesser_distillation import distil_guesser
-    from jrcnorm.training.lesson import Course
-    from jrcnorm.training.pretrained import common_words, pretrained_vectors
-    from jrcnorm.training.sources import Sources
-    from jrcnorm.training.tables import build_tables
-    from jrcnorm.training.word_tables import word_frequencies
-    from jrcnorm.training.word_vectors import WordVectors
+    from jrcnorm.build.endings.calibration import calibrate
+    from jrcnorm.build.endings.training import train_endings
+    from jrcnorm.build.examples.curriculum import Curriculum
+    from jrcnorm.build.guesser.distillation import distil_guesser
+    from jrcnorm.build.guesser.word_vectors import PretrainedVectors, common_words, pretrained_vectors
+    from jrcnorm.build.sources import Sources
+    from jrcnorm.build.tables.step import build_tables
+    from jrcnorm.build.tables.word_tables import word_frequencies
+    from jrcnorm.build.training_set import Schedule
 
     # Collecting among millions of small objects would take a third of the time.
     gc.disable()
@@ -58,15 +57,15 @@ def run(args: argparse.Namespace) -> int:
 
     def endings() -> None:
         plans = curricula()
-        lessons = [lesson for plan in plans.values() for lesson in plan.ending_lessons()]
+        sets = [training_set for plan in plans.values() for training_set in plan.ending_sets()]
         edits = {lang: plan.dictionary_edits() for lang, plan in plans.items()}
-        train_endings(lessons, output.classifier, output, Course(args.epochs or 4, args.seed), edits)
+        train_endings(sets, output.classifier, output, Schedule(args.epochs or 4, args.seed), edits)
 
     def guesser() -> None:
-        lessons = [lesson for plan in curricula().values() for lesson in plan.guesser_lessons()]
+        sets = [training_set for plan in curricula().values() for training_set in plan.guesser_sets()]
         words = [word for lang in LANGUAGES for word in common_words(word_frequencies(lang))]
-        vectors = WordVectors(words, pretrained_vectors)
-        distil_guesser(lessons, vectors, output.guesser, output, Course(args.epochs or 6, args.seed))
+        vectors = PretrainedVectors(words, pretrained_vectors)
+        distil_guesser(sets, vectors, output.guesser, output, Schedule(args.epochs or 6, args.seed))
 
     steps: tuple[Callable[[], None], ...] = (
         lambda: build_tables(sources, output),

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from jrcnorm.cli.reporter import SOME_REJECTED
-from jrcnorm.corpus.records import Reject
 from jrcnorm.errors import JrcnormError
+from jrcnorm.files.records import Reject
 
 Item = TypeVar("Item")
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from jrcnorm.corpus.progress import Progress
-from jrcnorm.corpus.records import Reject
 from jrcnorm.corpus.runner import Job
 from jrcnorm.errors import JrcnormError
+from jrcnorm.files.records import Reject
 
 SOME_REJECTED = 3
 _MOST_HELD = 10_000

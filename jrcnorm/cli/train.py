@@ -10,9 +10,9 @@ from jrcnorm.bert import options as bert_options
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.datasets.labelled import read_labelled
 from jrcnorm.errors import JrcnormError
-from jrcnorm.known.presets import Lookup
-from jrcnorm.resources import Resources
+from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.settings import Settings
+from jrcnorm.storage.resources import Resources
 
 _EPOCHS = 8
 _SHIPPED = "shipped"
@@ -54,9 +54,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _train_default(documents: Sequence[LabelledDocument], args: argparse.Namespace) -> None:
-    from jrcnorm.training.ending_training import train_endings
-    from jrcnorm.training.guesser_training import train_guesser
-    from jrcnorm.training.lesson import Course, Lesson
+    from jrcnorm.build.endings.training import train_endings
+    from jrcnorm.build.guesser.training import train_guesser
+    from jrcnorm.build.training_set import Schedule, TrainingSet
 
     if args.guesser and not any(label.type for document in documents for label in document.labels):
         raise JrcnormError(
@@ -70,9 +70,9 @@ def _train_default(documents: Sequence[LabelledDocument], args: argparse.Namespa
     settings = {
         lang: Settings(lang, Lookup(), resources, start or resources.classifier) for lang in by_language
     }
-    lessons = [Lesson(own, settings[lang].matcher()) for lang, own in by_language.items()]
-    course = Course(args.epochs or _EPOCHS, args.seed, start)
-    train_endings(lessons, args.output, resources, course)
+    sets = [TrainingSet(own, settings[lang].matcher()) for lang, own in by_language.items()]
+    schedule = Schedule(args.epochs or _EPOCHS, args.seed, start)
+    train_endings(sets, args.output, resources, schedule)
     if args.guesser:
         start = resources.guesser_for(start) if start else None
-        train_guesser(lessons, args.output / "guesser", resources, course._replace(start_from=start))
+        train_guesser(sets, args.output / "guesser", resources, schedule._replace(start_from=start))

@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.workers import BATCHES_PER_WORKER, Batch, Result, results_in_order, use_one_blas_thread
+from jrcnorm.parallel.workers import BATCHES_PER_WORKER, Batch, Result, results_in_order, use_one_blas_thread
 
 try:
     import dask.config

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from jrcnorm.corpus.records import Record, Reject
-from jrcnorm.languages import LANGUAGES, language_code
+from jrcnorm.files.records import Record, Reject
+from jrcnorm.language import LANGUAGES, language_code
 
 # The detector is slower than the whole pipeline, so it sees more than the opening only when in doubt.
 _OPENING_CHARS = 400

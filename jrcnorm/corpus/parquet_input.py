@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 
 from jrcnorm.corpus.arrow import pa, pq
-from jrcnorm.corpus.records import Fields
 from jrcnorm.files.opening import BadFileError, Location, display_name, open_bytes
+from jrcnorm.files.records import Fields
 
 
 def parquet_rows(location: Location) -> Iterator[tuple[str, Fields]]:

@@ -7,13 +7,13 @@ from itertools import chain
 from typing import Any, NamedTuple, TextIO
 
 from jrcnorm.corpus.input_formats import INPUT_EXTENSIONS
-from jrcnorm.corpus.json_input import LONGEST_RECORD, json_values
-from jrcnorm.corpus.records import Fields, Record, Reject
 from jrcnorm.corpus.sources import list_sources
+from jrcnorm.files.json_input import LONGEST_RECORD, json_values
 from jrcnorm.files.opening import BadFileError, Location, display_name, extension, open_text
+from jrcnorm.files.records import Fields, Record, Reject
 from jrcnorm.files.tables import BadRow, column_key, table_rows
 from jrcnorm.files.undecodable import KEEP_BYTES, undecodable
-from jrcnorm.normalizer import MAX_DOCUMENT_CHARS
+from jrcnorm.mention import MAX_DOCUMENT_CHARS
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|\]|$))')
 _GLIMPSE = 1 << 20

@@ -11,15 +11,15 @@ from jrcnorm.corpus.checkpoint import Identity
 from jrcnorm.corpus.file_output import FileOutput, file_output
 from jrcnorm.corpus.progress import Progress
 from jrcnorm.corpus.reader import Reading
-from jrcnorm.corpus.records import Reject
 from jrcnorm.corpus.shards import SHARD_CHARS, Shard, cut_shards
 from jrcnorm.corpus.sources import REJECTS_SUFFIX, Source, local_source
 from jrcnorm.corpus.stream_output import StreamOutput, stream_output
 from jrcnorm.corpus.work import Finished, Work
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import is_url
+from jrcnorm.files.records import Reject
+from jrcnorm.parallel.workers import ordered_map
 from jrcnorm.version import RESULTS_VERSION
-from jrcnorm.workers import ordered_map
 
 
 class Job(NamedTuple):

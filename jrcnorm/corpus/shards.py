@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from jrcnorm.corpus.reader import Reading, read_records
-from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.corpus.sources import Source
+from jrcnorm.files.records import Record, Reject
 
 # Enough to fill the models' batches, and little enough to share a few megabytes evenly among workers.
 SHARD_CHARS = 128_000

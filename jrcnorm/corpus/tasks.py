@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.errors import JrcnormError
-from jrcnorm.given_spans import read_span
+from jrcnorm.files.records import Record, Reject
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
+from jrcnorm.recognition.given_spans import read_span
 
 Task = Callable[[Normalizer, Sequence[Record]], Iterable[list[Mention] | Reject]]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from jrcnorm.corpus.formats.format import Format
 from jrcnorm.corpus.language_choice import choose_language
 from jrcnorm.corpus.normalizers import Normalizers
-from jrcnorm.corpus.records import Record, Reject, Result
 from jrcnorm.corpus.shards import Position, Shard
 from jrcnorm.corpus.tasks import Task
+from jrcnorm.files.records import Record, Reject, Result
 
 
 class Finished(NamedTuple):

@@ -1,4 +1,4 @@
-"""Lets a command take the corpora either as .tar.xz archives or unpacked."""
+"""The published corpora's archives and files, which are all UTF-8."""
 
 import lzma
 import shutil
@@ -38,3 +38,19 @@ def _unpack(archive: Path, folder: Path) -> None:
             Path(scratch, folder.name).rename(folder)
         except (OSError, EOFError, tarfile.TarError, lzma.LZMAError) as error:
             raise JrcnormError(f"cannot unpack {archive} ({error}); fetch it again") from error
+
+
+def corpus_text(path: Path) -> str:
+    """The file as stored. Offsets count its byte-order mark and carriage returns, so both stay."""
+    try:
+        return path.read_bytes().decode("utf-8")
+    except OSError as error:
+        raise JrcnormError(f"{path}: {error.strerror}; the corpus needs this file") from error
+    except UnicodeDecodeError as error:
+        raise JrcnormError(f"{path} is not UTF-8; use the corpus as published") from error
+
+
+def corpus_lines(path: Path) -> list[str]:
+    """The lines that are not blank, without their ends."""
+    lines = corpus_text(path).removeprefix("\ufeff").split("\n")
+    return [line.removesuffix("\r") for line in lines if line.strip()]

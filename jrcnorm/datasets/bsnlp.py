@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import regex
 
+from jrcnorm.datasets.archives import corpus_text
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.datasets.stored import stored_text
 from jrcnorm.errors import JrcnormError
 from jrcnorm.mention import TYPES
 
@@ -48,7 +48,7 @@ def read_annotations(folder: Path) -> Annotations:
     """Gold or response files, read as the official evaluator reads them."""
     annotations: Annotations = {}
     for path in annotation_files(folder):
-        lines = [line for raw in _LINE_END.split(stored_text(path)) if (line := raw.strip(_BLANKS))]
+        lines = [line for raw in _LINE_END.split(corpus_text(path)) if (line := raw.strip(_BLANKS))]
         if not lines:
             continue
         key = DocumentKey(path.parent.parent.name, path.parent.name, lines[0])
@@ -63,7 +63,7 @@ def read_bsnlp(folder: Path) -> list[LabelledDocument]:
     annotations = read_annotations(folder / "annotated")
     documents = []
     for path in annotation_files(folder / "raw"):
-        *header, text = _LINE_END.split(stored_text(path), maxsplit=_HEADER_LINES)
+        *header, text = _LINE_END.split(corpus_text(path), maxsplit=_HEADER_LINES)
         if len(header) < _HEADER_LINES:
             raise JrcnormError(f"{path}: expected lines with the id, language, date and URL, then the text")
         key = DocumentKey(path.parent.parent.name, path.parent.name, header[0].strip(_BLANKS))

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from jrcnorm.datasets.archives import corpus_lines, corpus_text
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.datasets.stored import stored_lines, stored_text
 
 _PLACES = ("CITY", "COUNTRY", "DISTRICT", "FACILITY", "LOCATION", "STATE_OR_PROVINCE")
 _PRODUCTS = ("AWARD", "LAW", "PRODUCT", "WORK_OF_ART")
@@ -30,8 +30,8 @@ def read_nerel(folder: Path) -> list[LabelledDocument]:
     """Every brat document under `folder`. Labels have a type, often a Wikidata id, and no lemma."""
     documents = []
     for path in sorted(folder.rglob("*.ann")):
-        text = stored_text(path.with_suffix(".txt"))
-        labels = _outermost(_names(text, stored_lines(path)))
+        text = corpus_text(path.with_suffix(".txt"))
+        labels = _outermost(_names(text, corpus_lines(path)))
         documents.append(LabelledDocument(f"{path.parent.name}/{path.stem}", "ru", text, labels, "nerel"))
     return documents
 

@@ -4,22 +4,22 @@ import csv
 from pathlib import Path
 from xml.etree import ElementTree
 
+from jrcnorm.datasets.archives import corpus_lines, corpus_text
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.datasets.stored import stored_lines, stored_text
 from jrcnorm.errors import JrcnormError
 
 
 def read_poleval(folder: Path) -> list[LabelledDocument]:
     """A folder of XML documents with their `index.tsv`. Labels have the phrase's base form alone."""
     index = folder / "index.tsv"
-    rows = list(csv.reader(stored_lines(index), delimiter="\t"))  # A field with a quote in it is quoted.
+    rows = list(csv.reader(corpus_lines(index), delimiter="\t"))  # A field with a quote in it is quoted.
     if any(len(row) != 4 for row in rows):
         raise JrcnormError(f"{index}: expected phrase id, document id, phrase and lemma on each line")
     lemmas = {(document, phrase): lemma.strip() for phrase, document, _, lemma in rows}
     documents = []
     for path in sorted(folder.glob("*.xml")):
         try:
-            root = ElementTree.fromstring(stored_text(path))
+            root = ElementTree.fromstring(corpus_text(path))
         except ElementTree.ParseError as error:
             raise JrcnormError(f"{path} is not XML ({error}); use the corpus as published") from error
         spans: dict[str, tuple[int, int]] = {}

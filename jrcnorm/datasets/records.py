@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from jrcnorm.corpus.json_input import json_values
-from jrcnorm.corpus.records import Reject
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.errors import JrcnormError
+from jrcnorm.files.json_input import json_values
 from jrcnorm.files.opening import open_text
-from jrcnorm.languages import language_code
+from jrcnorm.files.records import Reject
+from jrcnorm.language import language_code
 from jrcnorm.mention import NO_NAME, TYPES, Parts, join_parts
 
 Record = dict[str, Any]

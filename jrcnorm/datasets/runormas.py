@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from jrcnorm.datasets.archives import corpus_lines, corpus_text
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.datasets.stored import stored_lines, stored_text
 from jrcnorm.errors import JrcnormError
 
 
@@ -11,7 +11,7 @@ def read_runormas(folder: Path) -> list[LabelledDocument]:
     """One track of one split, such as `runormas/train/named`. Without `norm/`, labels have no lemma."""
     corpus = "runormas-generic" if folder.resolve().name == "generic" else "runormas-named"
     return [
-        LabelledDocument(path.stem, "ru", stored_text(path), _labels(path, folder / "norm"), corpus)
+        LabelledDocument(path.stem, "ru", corpus_text(path), _labels(path, folder / "norm"), corpus)
         for path in sorted(folder.glob("texts_and_ann/*.txt"))
     ]
 
@@ -23,8 +23,8 @@ def source_document(document_id: str) -> str:
 
 def _labels(text_path: Path, answers: Path) -> tuple[Label, ...]:
     spans_path = text_path.with_suffix(".ann")
-    lines = stored_lines(spans_path)
-    lemmas = stored_lines(answers / f"{text_path.stem}.norm") if answers.is_dir() else [None] * len(lines)
+    lines = corpus_lines(spans_path)
+    lemmas = corpus_lines(answers / f"{text_path.stem}.norm") if answers.is_dir() else [None] * len(lines)
     try:
         offsets = [[int(offset) for offset in line.split()] for line in lines]
         return tuple(

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 import regex
 
-from jrcnorm.evaluation.base_forms import Outcome
+from jrcnorm.evaluation.base_forms import Outcome, comparable
 from jrcnorm.evaluation.breakdown import Figures
-from jrcnorm.evaluation.comparison import comparable
 
 KINDS = ("punctuation", "ending", "missing words", "capitals")
 

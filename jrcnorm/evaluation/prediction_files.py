@@ -14,7 +14,7 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.evaluation.predictions import Predictions, gold_mentions
 from jrcnorm.evaluation.report import response_of
 from jrcnorm.files.opening import open_text
-from jrcnorm.languages import language_code
+from jrcnorm.language import language_code
 from jrcnorm.mention import Mention
 
 FORMAT_VERSION = 1

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jrcnorm.files.spreadsheet import inert
-from jrcnorm.known.declension import load_declension
-from jrcnorm.known.lexicon import LEXICON, Lexicon, compile_names
-from jrcnorm.known.suffix_rules import SUFFIX_RULES
+from jrcnorm.language import load_language
 from jrcnorm.learning.evidence import Evidence
 from jrcnorm.learning.new_names import new_names
 from jrcnorm.learning.suffixes import suffix_rule_rows
+from jrcnorm.lexicon.names import LEXICON, Lexicon, compile_names
+from jrcnorm.lexicon.suffix_rules import SUFFIX_RULES
 from jrcnorm.linking.corpus import merge_entities
-from jrcnorm.stored_table import TableFormat
+from jrcnorm.storage.tables import TableFormat
 
 VARIANTS = TableFormat("variants", 1, ("name", "variant", "count"))
 
@@ -32,12 +32,16 @@ def write_learned(
     entities, reliable = evidence.names.entities(merged), evidence.reliable_ids(merged)
     sizes = {}
     for lang in sorted(evidence.languages):
-        names = list(new_names(entities, reliable, lang, known_names(lang), load_declension(lang)))
+        names = list(new_names(entities, reliable, lang, known_names(lang), load_language(lang).declension))
         variants = Counter(
             {(name, form): n for (own, name, form), n in evidence.variants.items() if own == lang}
         )
         # Rules come from the names that were known before: guessed base forms would only echo the classifier.
-        rules = [row for row in suffix_rule_rows(variants) if all(inert(c) == c for c in row.split("\t"))]
+        rules = [
+            row
+            for row in suffix_rule_rows(variants, load_language(lang).alphabet)
+            if all(inert(c) == c for c in row.split("\t"))
+        ]
         variants |= Counter({(name.name, form): n for name, forms in names for form, n in forms.items()})
         SUFFIX_RULES.write(folder / lang / "suffixes.tsv", rules)
         VARIANTS.write(folder / lang / "variants.tsv", _variant_rows(variants))

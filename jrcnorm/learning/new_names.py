@@ -4,12 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from jrcnorm.known.declension import Declension
-from jrcnorm.known.inflections import is_case_form
-from jrcnorm.known.lexicon import Lexicon, name_key
-from jrcnorm.known.name import Name
+from jrcnorm.language.declension import Declension
+from jrcnorm.lexicon.names import Lexicon, Name, name_key
 from jrcnorm.linking.entities import Entity
-from jrcnorm.text.alphabet import fold
+from jrcnorm.text.alphabet import Alphabet, fold
 
 _AGREEMENT = 0.8
 _FEWEST_MENTIONS = 2
@@ -36,7 +34,7 @@ def new_names(
     entities: Sequence[Entity], reliable: Collection[str], lang: str, known: Lexicon, declension: Declension
 ) -> Iterator[tuple[Name, Counter[str]]]:
     """Each new name of a language with its forms, the commonest first."""
-    candidates = _candidates(entities, lang)
+    candidates = _candidates(entities, lang, known.alphabet)
     by_beginning: dict[tuple[int, str, str], list[list[str]]] = defaultdict(list)
     for candidate in sorted(candidates, key=lambda candidate: -candidate.forms.total()):
         mentions = candidate.forms.total()
@@ -45,7 +43,7 @@ def new_names(
         words = candidate.key.split()
         commoner = by_beginning[len(words), words[0][:_BLOCK_LETTERS], words[-1][:_BLOCK_LETTERS]]
         # The classifier now and then leaves a form as it is, and that is no new name.
-        if any(is_case_form(base, words, declension) for base in commoner):
+        if any(declension.is_case_form(base, words) for base in commoner):
             continue
         commoner.append(words)
         lemma = _commonest(candidate.lemmas)
@@ -59,12 +57,12 @@ def new_names(
             )
 
 
-def _candidates(entities: Sequence[Entity], lang: str) -> list[Candidate]:
+def _candidates(entities: Sequence[Entity], lang: str, alphabet: Alphabet) -> list[Candidate]:
     seen = [
         (e.id, spelling, count) for e in entities for spelling, count in e.spellings if spelling.lang == lang
     ]
     lemmas = list(dict.fromkeys(spelling.lemma for _, spelling, _ in seen))
-    keys = {lemma: name_key(lemma) for lemma in lemmas}
+    keys = {lemma: name_key(lemma, alphabet) for lemma in lemmas}
     candidates = {key: Candidate(key) for key in keys.values()}
     for entity_id, spelling, count in seen:
         candidate = candidates[keys[spelling.lemma]]

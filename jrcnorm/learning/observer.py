@@ -8,13 +8,14 @@ from zlib import crc32
 
 from jrcnorm.corpus.language_choice import choose_language
 from jrcnorm.corpus.normalizers import Normalizers
-from jrcnorm.corpus.records import Record, Reject
 from jrcnorm.corpus.shards import Shard
-from jrcnorm.known.lexicon import LEXICON, Lexicon
-from jrcnorm.known.name_lists import list_rows
+from jrcnorm.files.records import Record, Reject
+from jrcnorm.language import load_language
 from jrcnorm.learning.suffixes import VariantFinder
+from jrcnorm.lexicon.lists.formats import list_rows
+from jrcnorm.lexicon.names import LEXICON, Lexicon
 from jrcnorm.mention import Mention
-from jrcnorm.resources import Resources
+from jrcnorm.storage.resources import Resources
 
 
 class Observation(NamedTuple):
@@ -51,9 +52,11 @@ class Observer:
 
     def known_names(self, lang: str) -> Lexicon:
         """The shipped names and the user's. What was learned before has to earn its place again."""
-        options = self._normalizers.options
-        shipped = (Resources.under(Path(options["data"])) if options.get("data") else Resources()).names(lang)
-        lexicon = Lexicon(LEXICON.read(shipped) if shipped.exists() else ())
+        options, language = self._normalizers.options, load_language(lang)
+        shipped = (Resources.under(Path(options["data"])) if options.get("data") else Resources()).names(
+            language.tables
+        )
+        lexicon = Lexicon(LEXICON.read(shipped) if shipped.exists() else (), language.alphabet)
         for path in options.get("names", ()):
             lexicon.add(list_rows(path, lang))
         return lexicon

@@ -67,3 +67,13 @@ class Clusters:
     def merged_ids(self) -> dict[str, str]:
         heads = map(self.head, range(len(self.entities)))
         return {self.entities[at].id: self.entities[head].id for at, head in enumerate(heads) if head != at}
+
+
+LARGEST_BLOCK = 40
+"""In a larger one a likeness proves nothing, and comparing its pairs would take quadratic time."""
+
+_VOWELS = str.maketrans("", "", "aeiouyj")
+
+
+def consonants(sound: str) -> str:
+    return sound.translate(_VOWELS)

@@ -10,7 +10,7 @@ from jrcnorm.linking.known_keys import load_key_maker
 from jrcnorm.linking.name_merges import join_names
 from jrcnorm.linking.person_merges import join_persons
 from jrcnorm.mention import Mention
-from jrcnorm.resources import Resources
+from jrcnorm.storage.resources import Resources
 
 
 def merge_ids(mentions: Iterable[tuple[str, Mention]]) -> dict[str, str]:

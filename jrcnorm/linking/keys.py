@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 
-from jrcnorm.languages import RULES
+from jrcnorm.language import LANGUAGES, load_language
+from jrcnorm.language.rule_files import name_part, table_rows
+from jrcnorm.storage.resources import RULES
 from jrcnorm.text.alphabet import fold
 from jrcnorm.text.caching import text_cache
 
@@ -16,21 +18,13 @@ _LONGEST_ENDING, _SHORTEST_STEM = 3, 3
 _FUNCTION_WORD = 2  # Letters. Prepositions and conjunctions differ between languages.
 
 
-def rule_rows(file_name: str) -> list[list[str]]:
-    return _rows((RULES / file_name).read_text(encoding="utf-8"))
-
-
-def _rows(text: str) -> list[list[str]]:
-    return [line.split("\t") for line in text.splitlines() if line and not line.startswith("#")]
-
-
 @cache
 def _spelling_rules(loose: bool) -> tuple[dict[int, str], list[Callable[[str], str]]]:
     letters, patterns = (RULES / "spelling.tsv").read_text(encoding="utf-8").split("\n\n")
     table: dict[int, str] = {}
-    for old, new in _rows(letters):
+    for old, new in table_rows(letters):
         table |= {ord(letter): new[at] if len(old) == len(new) else new for at, letter in enumerate(old)}
-    return table, [_rewriting(old, new) for old, new, *marks in _rows(patterns) if loose or not marks]
+    return table, [_rewriting(old, new) for old, new, *marks in table_rows(patterns) if loose or not marks]
 
 
 def _rewriting(old: str, new: str) -> Callable[[str], str]:
@@ -38,12 +32,6 @@ def _rewriting(old: str, new: str) -> Callable[[str], str]:
     template = re.sub(r"\\(\d)", r"{\1}", new)
     replacement = new if template == new else lambda match: template.format("", *match.groups(""))
     return partial(re.compile(old).sub, replacement)
-
-
-@cache
-def name_part(kind: str) -> re.Pattern[str]:
-    patterns = {row[0]: row[1] for row in rule_rows("name_parts.tsv")}
-    return re.compile(patterns[kind])
 
 
 def sound_key(word: str, loose: bool = True) -> str:
@@ -88,15 +76,14 @@ def in_country(key: str, country: str) -> str:
 
 @cache
 def _concepts() -> frozenset[str]:
-    return frozenset(row[0] for row in rule_rows("glossary.tsv"))
+    return frozenset(concept for lang in LANGUAGES for concept, _ in load_language(lang).glossary)
 
 
 class KeyMaker:
     def __init__(self, lang: str, spellings: Mapping[str, str]) -> None:
         """`spellings` gives the original of a transcribed word whose sound the rules cannot guess."""
         self._spellings = spellings
-        header, *rows = rule_rows("glossary.tsv")
-        cells = [(row[0], row[header.index(lang)]) for row in rows] if lang in header else []
+        cells = load_language(lang).glossary
         bases = [(concept, word) for concept, cell in cells for word in fold(cell).split("/") if word]
         self._concepts = {
             word[:-cut]: concept for cut in (2, 1) for concept, word in bases if len(word) > cut + 3

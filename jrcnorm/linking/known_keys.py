@@ -3,14 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from jrcnorm.known.lexicon import LEXICON, parse_row
-from jrcnorm.known.name import ATTESTED, Name
-from jrcnorm.languages import LANGUAGES
+from jrcnorm.lexicon.names import ATTESTED, Name
 from jrcnorm.linking.keys import KeyMaker
-from jrcnorm.resources import Resources
-from jrcnorm.stored_table import TableFormat
+from jrcnorm.storage.resources import Resources
+from jrcnorm.storage.tables import TableFormat
 
-ENTITY_KEYS = TableFormat("entity keys", 2, ("key", "id"))
+ENTITY_KEYS = TableFormat("entity keys", 2, ("key", "id"), oldest=2)
 SPELLINGS = TableFormat("spellings", 1, ("word", "original"))
 
 
@@ -19,11 +17,7 @@ def load_key_maker(lang: str, resources: Resources) -> KeyMaker:
 
 
 def load_known_keys(resources: Resources) -> dict[str, str]:
-    version, rows = ENTITY_KEYS.read_with_version(resources.entity_keys)
-    if version < ENTITY_KEYS.version:  # Other rules made those keys.
-        lexicons = {lang: map(parse_row, LEXICON.read(resources.names(lang))) for lang in LANGUAGES}
-        return known_keys(lexicons, {lang: load_key_maker(lang, resources) for lang in LANGUAGES})
-    return dict(row.split("\t") for row in rows)
+    return dict(row.split("\t") for row in ENTITY_KEYS.read(resources.entity_keys))
 
 
 def known_keys(lexicons: Mapping[str, Iterable[Name]], keys: Mapping[str, KeyMaker]) -> dict[str, str]:

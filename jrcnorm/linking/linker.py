@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jrcnorm.answer import Answer
-from jrcnorm.linking.keys import country_of, in_country, is_national, name_part, name_words
+from jrcnorm.language.rule_files import name_part
+from jrcnorm.lexicon.spans import Answer
+from jrcnorm.linking.keys import country_of, in_country, is_national, name_words
 from jrcnorm.linking.known_keys import load_key_maker, load_known_keys
-from jrcnorm.resources import Resources
+from jrcnorm.storage.resources import Resources
 from jrcnorm.text.caching import text_cache
 
 _LONGEST_ABBREVIATION = 6

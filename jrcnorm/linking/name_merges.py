@@ -6,12 +6,12 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from jrcnorm.languages import RULES
-from jrcnorm.linking.clusters import Clusters
+from jrcnorm.language.rule_files import name_part
+from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters, consonants
 from jrcnorm.linking.entities import usual_names
-from jrcnorm.linking.keys import name_part, name_words
-from jrcnorm.linking.near_spellings import LARGEST_BLOCK, consonants
+from jrcnorm.linking.keys import name_words
 from jrcnorm.linking.person_merges import KeyMakers
+from jrcnorm.storage.resources import RULES
 from jrcnorm.text.alphabet import fold
 
 _WITH_ABBREVIATION = re.compile(r"(.+ .+) \((\w{2,8})\)")

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
-from jrcnorm.linking.clusters import Clusters
+from jrcnorm.language.rule_files import name_part
+from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters, consonants
 from jrcnorm.linking.entities import Entity, usual_names
-from jrcnorm.linking.keys import KeyMaker, name_part, name_words
-from jrcnorm.linking.near_spellings import LARGEST_BLOCK, consonants
+from jrcnorm.linking.keys import KeyMaker, name_words
 
 KeyMakers = Callable[[str], KeyMaker]
 

@@ -1,4 +1,7 @@
-"""Tables from a code point to its kind and to its folded form. Folding never changes a text's length."""
+"""A code point's kind, and how a language folds it. Folding never changes a text's length."""
+
+from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +9,7 @@ from numpy.typing import NDArray
 LOWER, UPPER, DIGIT, CYRILLIC, SIGN = 1, 2, 4, 8, 16
 IN_WORD = LOWER | UPPER | DIGIT
 
-_SAME = {"е": "ёЁ", "'": "’ʼ‘`´", '"': "«»„“”‟″", "-": "‐‑‒–—−"}
+_SAME = {"'": "’ʼ‘`´", '"': "«»„“”‟″", "-": "‐‑‒–—−"}
 _TABLE_SIZE = 0x10000  # Later planes share the last entry: a sign.
 
 
@@ -29,14 +32,63 @@ def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
     return kinds, folded
 
 
-KINDS, FOLDED = _tables()
-_FOLDS = FOLDED.tolist()
+KINDS, _FOLDED = _tables()
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
-def fold(text: str) -> str:
-    """Lower case, with one kind of apostrophe, quote and dash, and ё as е."""
-    return text.translate(_FOLDS)
+class _Spacing(dict[int, str]):
+    """For `str.translate`: folds each character, and puts spaces around a sign."""
+
+    def __init__(self, folded: NDArray[np.uint32]) -> None:
+        self._folded = folded
+
+    def __missing__(self, code: int) -> str:
+        known = min(code, len(KINDS) - 1)
+        folded = chr(self._folded[known])
+        self[known] = folded if KINDS[known] & IN_WORD else f" {folded} "
+        return self[known]
+
+
+class Alphabet:
+    """How a language is typed: the `[spelling]` table of its `language.toml`."""
+
+    def __init__(
+        self,
+        same_letters: Mapping[str, str] = {},
+        stress_marks: str = "",
+        lookalikes: Mapping[str, str] = {},
+        typed_letters: str = "",
+        read_as: str = "",
+    ) -> None:
+        self.same_letters, self.stress_marks, self.lookalikes = same_letters, stress_marks, lookalikes
+        self.transliteration = dict(zip(typed_letters.split(), read_as.split(), strict=True))
+
+    @cached_property
+    def folded(self) -> NDArray[np.uint32]:
+        """By code point."""
+        folded = _FOLDED.copy()
+        for letter, plain in self.same_letters.items():
+            folded[[ord(letter), ord(letter.upper())]] = ord(plain)
+        return folded
+
+    @cached_property
+    def spacing(self) -> dict[int, str]:
+        return _Spacing(self.folded)
+
+    @cached_property
+    def _folds(self) -> str:
+        return self.folded.tobytes().decode("utf-32-le")
+
+    def fold(self, text: str) -> str:
+        """Lower case, with one kind of apostrophe, quote and dash, and one of the letters that count as the same."""
+        return text.translate(self._folds)
+
+
+ANY_LANGUAGE = Alphabet(same_letters={"ё": "е"}, stress_marks="\u0301")
+"""For what is compared across languages, for the keys of stored lists, and for a language with no folder."""
+AS_TYPED = Alphabet()
+
+fold = ANY_LANGUAGE.fold

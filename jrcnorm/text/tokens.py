@@ -8,7 +8,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from jrcnorm.text.alphabet import FOLDED, IN_WORD, KINDS, LOWER, code_points, fold
+from jrcnorm.text.alphabet import AS_TYPED, IN_WORD, KINDS, LOWER, Alphabet, code_points
 
 Ints = NDArray[np.intp]
 Hashes = NDArray[np.uint64]
@@ -44,7 +44,7 @@ def hash_of(folded: str) -> int:
 class Tokens:
     """The tokens of several texts, joined with `padding` line ends around each. A line end is a token."""
 
-    def __init__(self, texts: Sequence[str], padding: int = 1) -> None:
+    def __init__(self, texts: Sequence[str], alphabet: Alphabet, padding: int = 1) -> None:
         gap = "\n" * padding
         self.text = gap + gap.join(texts) + gap
         self.offsets = list(accumulate([len(text) + padding for text in texts], initial=padding))
@@ -60,7 +60,7 @@ class Tokens:
         self.starts: Ints = (visible > continues[:-1]).nonzero()[0]
         self.ends: Ints = (visible > continues[1:]).nonzero()[0] + 1
         self.kinds, self.first_kinds = kinds, kinds.take(self.starts)
-        self._codes = FOLDED.take(codes, mode="clip")
+        self._codes = alphabet.folded.take(codes, mode="clip")
         self.owners: Ints = np.array(self.offsets[1:]).searchsorted(self.starts, "right")
         """For each token, the index of its text. Padding belongs to the text before it."""
         self.powers, self._inverse_powers = _powers(max(len(codes).bit_length(), _SMALLEST_TABLE_BITS))
@@ -82,30 +82,17 @@ class Tokens:
 
 
 def hashes_of(words: Sequence[str]) -> Hashes:
-    """As `hash_of` for each, after folding."""
-    tokens = Tokens(words)
+    """As `hash_of` for each folded word."""
+    tokens = Tokens(words, AS_TYPED)
     starts = np.array(tokens.offsets)
     return tokens.hashes(starts[:-1], starts[1:] - 1)
 
 
-class _Spacing(dict[int, str]):
-    """For `str.translate`: folds each character, and puts spaces around a sign."""
-
-    def __missing__(self, code: int) -> str:
-        known = min(code, len(KINDS) - 1)
-        folded = chr(FOLDED[known])
-        self[known] = folded if KINDS[known] & IN_WORD else f" {folded} "
-        return self[known]
-
-
-_SPACING = _Spacing()
-
-
-def folded_words(phrase: str) -> list[str]:
+def folded_words(phrase: str, alphabet: Alphabet) -> list[str]:
     """The tokens of one phrase as folded strings, line ends left out. Arrays would not pay for so few."""
     pieces = _JOINER.split(phrase)
     if len(pieces) == 1:
-        return phrase.translate(_SPACING).split()
-    pieces[::2] = [piece.translate(_SPACING) for piece in pieces[::2]]
-    pieces[1::2] = map(fold, pieces[1::2])
+        return phrase.translate(alphabet.spacing).split()
+    pieces[::2] = [piece.translate(alphabet.spacing) for piece in pieces[::2]]
+    pieces[1::2] = map(alphabet.fold, pieces[1::2])
     return "".join(pieces).split()

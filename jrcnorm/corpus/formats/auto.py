@@ -5,7 +5,7 @@ from itertools import groupby
 
 from jrcnorm.corpus.formats import jsonl, text
 from jrcnorm.corpus.formats.format import Format
-from jrcnorm.corpus.records import Result
+from jrcnorm.files.records import Result
 
 
 def _encode(results: Sequence[Result]) -> bytes:

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from jrcnorm.corpus.formats.text import with_base_forms
-from jrcnorm.corpus.records import Fields, Result
+from jrcnorm.files.records import Fields, Result
 from jrcnorm.mention import Mention
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import IO, NamedTuple
 
-from jrcnorm.corpus.records import Result
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import compression, extension
+from jrcnorm.files.records import Result
 
 # A format's name, which is also its extension, and where its Format is: "module.NAME" in this package.
 FIND_FORMATS = {

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import IO
 
 from jrcnorm.corpus.formats.format import Chunks, Format
-from jrcnorm.corpus.records import Result
 from jrcnorm.display.articles import Article, article_html
 from jrcnorm.display.entities import EntityTable, Sighting, sightings
 from jrcnorm.display.page import write_page
+from jrcnorm.files.records import Result
 
 
 def _encode(results: Sequence[Result]) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from jrcnorm.corpus.formats.fields import result_fields, to_json
 from jrcnorm.corpus.formats.format import Format
-from jrcnorm.corpus.records import Fields, Result
+from jrcnorm.files.records import Fields, Result
 
 # JSON allows these unescaped, but str.splitlines and some other readers end a line at them.
 _LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}

@@ -10,7 +10,7 @@ from typing import IO, Any
 from jrcnorm.corpus.arrow import pa, pq
 from jrcnorm.corpus.formats.fields import as_text, result_fields
 from jrcnorm.corpus.formats.format import Chunks, Format
-from jrcnorm.corpus.records import Result
+from jrcnorm.files.records import Result
 from jrcnorm.mention import Mention
 
 _NUMBERS = {"start": pa.int64(), "end": pa.int64(), "score": pa.float64()}

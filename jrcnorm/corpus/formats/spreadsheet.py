@@ -9,7 +9,7 @@ from typing import IO, Any
 from jrcnorm.corpus.formats.fields import as_text, extended, mention_fields
 from jrcnorm.corpus.formats.format import Chunks, Format
 from jrcnorm.corpus.formats.text import with_base_forms
-from jrcnorm.corpus.records import Fields, Result
+from jrcnorm.files.records import Fields, Result
 from jrcnorm.files.spreadsheet import spreadsheet_rows
 from jrcnorm.mention import Mention
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from jrcnorm.corpus.formats.format import Format
-from jrcnorm.corpus.records import Result
+from jrcnorm.files.records import Result
 
 
 def with_base_forms(result: Result) -> str:

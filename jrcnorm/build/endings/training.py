@@ -1,0 +1,142 @@
+"""Trains the default ending classifier."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from jrcnorm.build.endings.edit_inventory import WordEdits, edit_arrays
+from jrcnorm.build.endings.examples import UNKNOWN, Example, ending_examples
+from jrcnorm.build.endings.network import WIDTHS, TorchEndingNetwork, Widths
+from jrcnorm.build.fitting import drop_features, fit, restore, stored_arrays, vocabulary
+from jrcnorm.build.training_set import Schedule, TrainingSet, described
+from jrcnorm.errors import JrcnormError
+from jrcnorm.lemmas.edits import Edit, EditTable
+from jrcnorm.lemmas.endings import KIND
+from jrcnorm.lemmas.features import FROM_WORD_TABLE, phrase_batch
+from jrcnorm.model.word_features import FACTS, IDENTITY
+from jrcnorm.model.word_table import load_word_table
+from jrcnorm.storage.arrays import read_model, write_model
+from jrcnorm.storage.resources import Resources
+
+_MOST_FEATURES = 150_000
+_LARGEST_BATCH, _FEWEST_STEPS_PER_EPOCH = 512, 20
+_FEATURISED_AT_ONCE = 2000
+_HIDDEN_IDENTITY, _HIDDEN_FACTS, _HIDDEN_EVIDENCE = 0.55, 0.08, 0.1
+_SIDE_TASK_WEIGHT = 0.3
+
+
+class Encoded(NamedTuple):
+    """The first three are by token, the others by phrase."""
+
+    words: NDArray[Any]
+    evidence: NDArray[Any]
+    right: NDArray[Any]
+    context: NDArray[Any]
+    lengths: NDArray[Any]
+    types: NDArray[Any]
+    lowered: NDArray[Any]
+    doubt: NDArray[Any]
+
+
+def train_endings(
+    sets: Sequence[TrainingSet],
+    output: Path,
+    resources: Resources,
+    schedule: Schedule,
+    dictionary_edits: Mapping[str, WordEdits] | None = None,
+) -> None:
+    torch.manual_seed(schedule.seed)
+    earlier = read_model(schedule.start_from, KIND)[1] if schedule.start_from else None
+    examples = ending_examples(sets, Random(schedule.seed))
+    if not examples:
+        raise JrcnormError("no span has a base form that only changes endings; give spans with a lemma")
+    word_edits: dict[str, dict[tuple[str, Edit], float]] = defaultdict(dict)
+    for lang, known in (dictionary_edits or {}).items():
+        word_edits[lang].update(known)
+    for example in examples:
+        word_edits[example.phrase.lang].update(dict.fromkeys(zip(*example.alignment, strict=True), 1.0))
+    inventory = edit_arrays(word_edits, earlier)
+    edit_table = EditTable(inventory)
+    data = Encoded(*map(np.concatenate, zip(*_encoded(examples, edit_table, resources), strict=True)))
+    del examples
+    # A word counts where it stands in a phrase; of the context, a sample finds the common words.
+    index = vocabulary([data.words, data.context[::8]], _MOST_FEATURES, earlier)
+    for features in (data.words, data.context):
+        for part in np.array_split(features, 100):
+            part[:] = index.rows(part)
+    network = TorchEndingNetwork(
+        len(index.keys), len(edit_table.edits), Widths.of(earlier) if earlier else WIDTHS
+    )
+    if earlier:
+        restore(network, earlier, index)
+    learnable = np.logical_and.reduceat(
+        data.right.any(axis=1), data.lengths.cumsum() - data.lengths
+    ).nonzero()[0]
+    batches = min(max(len(learnable) // _LARGEST_BATCH, _FEWEST_STEPS_PER_EPOCH), len(learnable))
+    losses = _losses(network, data, learnable, batches, schedule)
+    fit(network, losses, batches * schedule.epochs, earlier is not None, "endings")
+    manifest = {
+        "kind": KIND,
+        **described(sets, schedule),
+        "examples": len(learnable),
+        "calibration": [1.0, 0.0],
+    }
+    write_model(output, manifest, stored_arrays(network, index) | inventory)
+
+
+def _encoded(examples: Sequence[Example], edit_table: EditTable, resources: Resources) -> Iterator[Encoded]:
+    numbers = {edit: number for number, edit in reversed(list(enumerate(edit_table.edits)))}
+    for lang, group in groupby(examples, key=lambda example: example.phrase.lang):
+        same_language = list(group)
+        for start in range(0, len(same_language), _FEATURISED_AT_ONCE):
+            chunk = same_language[start : start + _FEATURISED_AT_ONCE]
+            batch = phrase_batch(
+                [example.phrase for example in chunk], edit_table, load_word_table(resources.words(lang))
+            )
+            wanted = [numbers.get(edit, UNKNOWN) for example in chunk for edit in example.alignment.edits]
+            yield Encoded(
+                batch.words,
+                batch.evidence.transpose(1, 2, 0).astype(np.uint16),
+                batch.edits == np.array(wanted)[:, None],
+                batch.context,
+                batch.lengths,
+                np.array([example.types for example in chunk]),
+                np.array([example.lowered for example in chunk], np.float32),
+                np.array([example.doubt for example in chunk], np.float32),
+            )
+
+
+def _losses(
+    network: TorchEndingNetwork, data: Encoded, learnable: NDArray[Any], batches: int, schedule: Schedule
+) -> Iterator[Tensor]:
+    random = np.random.default_rng(schedule.seed)
+    firsts = data.lengths.cumsum() - data.lengths
+    for _ in range(schedule.epochs):
+        for chosen in np.array_split(random.permutation(learnable), batches):
+            lengths = data.lengths[chosen]
+            phrase_of = np.repeat(np.arange(len(chosen)), lengths)
+            tokens = np.arange(len(phrase_of)) + (firsts[chosen] - lengths.cumsum() + lengths)[phrase_of]
+            words, context, evidence = data.words[tokens], data.context[chosen], data.evidence[tokens]
+            drop_features(words, IDENTITY, _HIDDEN_IDENTITY, random)
+            drop_features(context, IDENTITY, _HIDDEN_IDENTITY / 2, random)
+            drop_features(words, FACTS, _HIDDEN_FACTS, random)
+            evidence[random.random(len(tokens)) < _HIDDEN_EVIDENCE, :, FROM_WORD_TABLE] = 0
+            edits, readings, types, lowering = network(words, context, evidence, lengths)
+            right = (edits * torch.from_numpy(data.right[tokens])[:, None]).sum(dim=2)
+            likelihood = readings.index_add(0, torch.from_numpy(phrase_of), right).logsumexp(dim=1)
+            likelihood = likelihood.logaddexp(torch.from_numpy(data.doubt[chosen]).log())
+            allowed = torch.from_numpy(data.types[chosen])
+            typing = types.log_softmax(dim=1).masked_fill(~allowed, -1e4).logsumexp(dim=1)
+            lowered = torch.from_numpy(data.lowered[chosen])
+            capitals = torch.nn.functional.binary_cross_entropy_with_logits(
+                lowering, lowered.clamp(min=0), weight=lowered != UNKNOWN
+            )
+            yield capitals - (likelihood + _SIDE_TASK_WEIGHT * typing).mean()

@@ -1,0 +1,105 @@
+"""Generates labelled sentences from `rules/<lang>/phrases.txt`.
+
+`@name` opens a list, and `@name class` one whose plain entries decline by that class. Entries are separated
+by line ends or ` | `; `3* entry` gives a weight. In an entry, `word/class` declines, `{list}` draws an entry
+that declines with the phrase, `{list:gen}` draws one that stays in the given case, and other text is fixed.
+In the lists `sentences` and `span_sentences`, a reference to a list named after a type (`PER_f`, `LOC`, `NONE_pl`)
+is a mention.
+"""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from random import Random
+
+import regex
+
+from jrcnorm.datasets.document import Label
+from jrcnorm.language import load_language
+from jrcnorm.language.declension import NOMINATIVE
+from jrcnorm.mention import NO_NAME, TYPES
+from jrcnorm.storage.resources import RULES
+
+_SLOT = regex.compile(r"\{(?<list>\w+)(?::(?<case>\w+))?\}|(?<word>[\p{L}\d'’]+)/(?<word_class>[a-z_]+)")
+_WEIGHTED = regex.compile(r"([\d.]+)\* (.*)")
+_USUAL_FORM_SHARE = 0.7
+
+
+class NoSuchForm(Exception):
+    """The paradigms have no form for a drawn word in the wanted case."""
+
+
+class Grammar:
+    def __init__(self, lang: str, random: Random) -> None:
+        self.random = random
+        # Variants of a form are drawn apart, so that one seed gives one name in every case.
+        self._variants = Random(random.random())
+        self.declension = load_language(lang).declension
+        self.entries: dict[str, list[tuple[str, float]]] = {}
+        self.classes: dict[str, str] = {}
+        self._cumulative: dict[str, list[float]] = {}
+        name = ""
+        for line in (RULES / lang / "phrases.txt").read_text(encoding="utf-8").splitlines():
+            if line.startswith("@"):
+                name, _, word_class = line[1:].strip().partition(" ")
+                self.classes[name] = word_class
+            elif line.strip() and not line.startswith("#"):
+                for entry in line.strip().split(" | "):
+                    weighted = _WEIGHTED.fullmatch(entry)
+                    self.add(
+                        name, [weighted[2] if weighted else entry], float(weighted[1]) if weighted else 1
+                    )
+
+    @property
+    def alphabet(self) -> set[str]:
+        return {
+            letter
+            for name in ("place", "surname_m")
+            for word, _ in self.entries[name]
+            for letter in word.lower()
+        }
+
+    def add(self, name: str, entries: Iterable[str], weight: float) -> None:
+        self.entries.setdefault(name, []).extend((entry, weight) for entry in entries)
+        self._cumulative.pop(name, None)
+
+    def phrase(self, name: str, case: str) -> tuple[str, str]:
+        """A random entry of a list: its form in the case, and its base form."""
+        entry = self._draw(name)
+        if self.classes[name] and not _SLOT.search(entry):
+            return self._inflect(entry, self.classes[name], case), entry
+        form, base, position = "", "", 0
+        for slot in _SLOT.finditer(entry):
+            if slot["word"]:
+                slot_form, slot_base = self._inflect(slot["word"], slot["word_class"], case), slot["word"]
+            else:
+                slot_form, slot_base = self.phrase(slot["list"], slot["case"] or case)
+            form += entry[position : slot.start()] + slot_form
+            base += entry[position : slot.start()] + (slot_form if slot["case"] else slot_base)
+            position = slot.end()
+        return form + entry[position:], base + entry[position:]
+
+    def sentence(self, frames: str = "sentences") -> tuple[str, list[Label]]:
+        frame = self._draw(frames)
+        text, position, labels = "", 0, []
+        for slot in _SLOT.finditer(frame):
+            text += frame[position : slot.start()]
+            form, base = self.phrase(slot["list"], slot["case"] or NOMINATIVE)
+            if not text:
+                form = form[:1].upper() + form[1:]
+            kind = slot["list"].partition("_")[0]
+            if kind in (*TYPES, NO_NAME):
+                labels.append(Label(((len(text), len(text) + len(form)),), base, kind))
+            text += form
+            position = slot.end()
+        return text + frame[position:], labels
+
+    def _draw(self, name: str) -> str:
+        if name not in self._cumulative:
+            self._cumulative[name] = list(accumulate(weight for _, weight in self.entries[name]))
+        return self.random.choices(self.entries[name], cum_weights=self._cumulative[name])[0][0]
+
+    def _inflect(self, word: str, word_class: str, case: str) -> str:
+        forms = self.declension.inflect(word, word_class, case)
+        if not forms:
+            raise NoSuchForm(f"{word}/{word_class} has no {case}")
+        return forms[0] if self._variants.random() < _USUAL_FORM_SHARE else self._variants.choice(forms)

@@ -1,0 +1,53 @@
+"""What the trainers are given."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jrcnorm.datasets.document import Label, LabelledDocument
+from jrcnorm.language import load_language
+from jrcnorm.lexicon.matcher import Matcher
+from jrcnorm.storage.arrays import read_manifest
+from jrcnorm.text.cleaning import clean
+
+UNLABELLED = "unlabelled"
+"""The corpus of documents that have no labels, though they have names."""
+
+
+class TrainingSet(NamedTuple):
+    """Documents of one language, and the lookup that the networks see them through.
+
+    Its lexicon should not come from these documents, or the networks learn to trust it blindly.
+    """
+
+    documents: Sequence[LabelledDocument]
+    matcher: Matcher
+
+
+class Schedule(NamedTuple):
+    epochs: int
+    seed: int = 0
+    start_from: Path | None = None
+    """A model to go on training."""
+
+
+def cleaned_document(document: LabelledDocument) -> LabelledDocument:
+    alphabet = load_language(document.lang).alphabet
+    cleaned = clean(document.text, alphabet)
+    labels = tuple(
+        Label(cleaned.clean_parts(parts), lemma and clean(lemma, alphabet).text, *rest)
+        for parts, lemma, *rest in document.labels
+    )
+    return document._replace(text=cleaned.text, labels=labels)
+
+
+def described(sets: Sequence[TrainingSet], schedule: Schedule) -> dict[str, object]:
+    """For a model's manifest."""
+    documents = [document for training_set in sets for document in training_set.documents]
+    earlier = read_manifest(schedule.start_from) if schedule.start_from else {}
+    return {
+        "languages": sorted({document.lang for document in documents}.union(earlier.get("languages", ()))),
+        "sources": sorted({document.corpus for document in documents}.union(earlier.get("sources", ()))),
+        "epochs": schedule.epochs,
+        "seed": schedule.seed,
+    }

@@ -1,1 +1,0 @@
-"""Ending classifiers: base forms for phrases that the known names do not settle."""

@@ -1,0 +1,60 @@
+"""Reads the output of `find` back, and writes it again with merged ids."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from jrcnorm.corpus.formats.format import Format
+from jrcnorm.corpus.reader import Reading, read_records
+from jrcnorm.corpus.sources import Source
+from jrcnorm.files.atomic import atomic_file
+from jrcnorm.files.records import Record, Reject, Result
+from jrcnorm.language import language_code
+from jrcnorm.mention import Mention
+
+_RECORDS_AT_ONCE = 200
+
+
+def found_results(sources: Sequence[Source], reading: Reading, lang: str | None) -> Iterator[Result | Reject]:
+    for source in sources:
+        for record in read_records(source.file(), reading):
+            yield record if isinstance(record, Reject) else _result(record, lang)
+
+
+def _result(record: Record, given_lang: str | None) -> Result | Reject:
+    fields = dict(record.fields)
+    try:
+        # In CSV and TSV a row is one mention.
+        one_a_row = "mentions" not in fields
+        rows = [{name: fields.pop(name) for name in Mention._fields}] if one_a_row else fields.pop("mentions")
+        mentions = list(map(_mention, rows))
+    except (LookupError, TypeError, ValueError):
+        return Reject(record.place, "no mentions as jrcnorm find writes them; give the output of find")
+    lang = given_lang or language_code(str(fields.get("lang") or ""))
+    if mentions and not lang:
+        return Reject(record.place, "no lang; pass --lang")
+    return Result(record._replace(fields=fields), lang, mentions)
+
+
+def _mention(row: Mapping[str, Any]) -> Mention:
+    start, end, text, lemma, kind, entity_id, score, source = (row[name] for name in Mention._fields)
+    if not all(isinstance(value, str) for value in (text, lemma, kind or "", entity_id)):
+        raise TypeError
+    return Mention(int(start), int(end), text, lemma, kind or None, entity_id, float(score), source)
+
+
+def write_relinked(path: Path, format: Format, results: Iterable[Result], merged: Mapping[str, str]) -> None:
+    def relinked(result: Result) -> Result:
+        mentions = [m._replace(entity_id=merged.get(m.entity_id, m.entity_id)) for m in result.mentions]
+        return result._replace(mentions=mentions)
+
+    remaining = map(relinked, results)
+    with atomic_file(path) as output, TemporaryFile() as spool:
+        target = spool if format.assemble else output
+        target.write(format.opening())
+        while chunk := format.chunk(list(islice(remaining, _RECORDS_AT_ONCE))):
+            target.write(chunk)
+        if format.assemble:
+            format.write_assembled(spool, output)

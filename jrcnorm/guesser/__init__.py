@@ -1,1 +1,0 @@
-"""The tagger that finds names which no list has."""

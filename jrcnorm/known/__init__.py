@@ -1,1 +1,0 @@
-"""Known names: lookup by stem, filtered by suffix rules."""

@@ -1,0 +1,163 @@
+"""Turns phrases into the ending network's input, for training and inference alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jrcnorm.language import load_language
+from jrcnorm.lemmas.edits import CANDIDATES, PRIOR_LEVELS, EditTable
+from jrcnorm.lemmas.protocol import Phrase
+from jrcnorm.mention import TYPES, join_parts
+from jrcnorm.model import word_table as facts_of
+from jrcnorm.model.keys import MIXER, Keys
+from jrcnorm.model.word_features import word_features, word_shapes
+from jrcnorm.model.word_table import WordTable
+from jrcnorm.text.endings import tidy
+from jrcnorm.text.tokens import Hashes, Ints, Tokens
+
+LEFT, RIGHT = 4, 3
+_PADDING = LEFT + 1  # The first line end after a text shows whether a space came before it.
+_LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
+_HINTS: dict[str | None, int] = {kind: number for number, kind in enumerate(TYPES, 1)}
+_MOST_KNOWN = 4
+
+# Each kind of evidence about a candidate has its own rows in one table. The edit comes last: training adds edits.
+_EVIDENCE_SIZES = (
+    2 * PRIOR_LEVELS,
+    16 * 16,
+    2 * 3 * 3 * 3,
+    256,
+    256,
+    256,
+    facts_of.GRAMMAR_CLASSES,
+    facts_of.BASE_FORM_CLASSES,
+)
+EVIDENCE_OFFSETS = np.cumsum((1, *_EVIDENCE_SIZES))
+FROM_WORD_TABLE = slice(3, 8)
+_EVIDENT_FACTS = [*range(facts_of.NAME_KINDS, facts_of.GRAMMAR + 1), facts_of.AS_BASE_FORM]
+_CHANGES = (np.arange(CANDIDATES) > 0).astype(np.intp)
+
+
+class PhraseBatch(NamedTuple):
+    """The tokens of all phrases lie end to end."""
+
+    texts: list[str]
+    lengths: Ints
+    firsts: Ints
+    """Each phrase's first token."""
+    bare: Ints
+    """1 for a phrase that has no context."""
+    starts: Ints
+    """Of each token, in its phrase's text."""
+    ends: Ints
+    features: Keys
+    """Of those tokens, and then of each phrase's neighbours."""
+    edits: Ints
+    evidence: Ints
+    """Rows of the evidence table, by kind, token and candidate."""
+    candidates: Hashes
+    """The word that each edit makes, mixed with the number of the document."""
+    frequencies: NDArray[np.uint16]
+    """Of those words."""
+
+    @property
+    def words(self) -> Keys:
+        return self.features[: len(self.edits)]
+
+    @property
+    def context(self) -> Keys:
+        return self.features[len(self.edits) :].reshape(len(self.texts), LEFT + RIGHT, -1)
+
+
+def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: WordTable) -> PhraseBatch:
+    """The phrases are of one language, and none is blank."""
+    lang = phrases[0].lang
+    documents: list[str] = []
+    places: list[int] = []
+    texts, known = [], []
+    for _, text, parts, kind, names in phrases:
+        if not documents or text != documents[-1]:
+            documents.append(text)
+        start, end = parts[0] if len(parts) == 1 else (min(parts)[0], max(parts)[1])
+        bare = end - start == len(text)
+        role = 1 + _HINTS.get(kind, 0) + 8 * bare + 16 * (len(parts) > 1)
+        places += len(documents) - 1, start, end, role, bool(names), bare
+        texts.append(tidy(join_parts(text, parts)))
+        known.append(" ".join(names[:_MOST_KNOWN]))
+    tokens = Tokens([*documents, *texts, *known], load_language(lang).alphabet, _PADDING)
+    document, span_starts, span_ends, roles, has_known, are_bare = (
+        np.array(places).reshape(len(phrases), -1).T
+    )
+    offsets = np.array(tokens.offsets)
+
+    bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])
+    lengths = bounds[1:] - bounds[:-1] - _PADDING
+    phrase_of = np.arange(len(phrases)).repeat(lengths)
+    own = np.arange(len(phrase_of)) + bounds[0] + _PADDING * phrase_of
+    before = tokens.ends.searchsorted(offsets[document] + span_starts, "right")[:, None] + _LEFT_STEPS
+    after = tokens.starts.searchsorted(offsets[document] + span_ends)[:, None] + _RIGHT_STEPS
+    chosen = np.concatenate([own, np.concatenate([before, after], axis=1).ravel()])
+
+    edits, priors = edit_table.candidates(tokens, own, lang)
+    edit_hashes = edit_table.hashes.take(edits)
+    starts, ends, words = tokens.starts.take(own), tokens.ends.take(own), tokens.word_hashes.take(chosen)
+    made = words[: len(own), None] + edit_hashes * tokens.powers.take(ends - starts)[:, None]
+    all_facts = word_table.facts(np.concatenate([words, made.ravel()]))
+    facts, made_facts = all_facts[: len(words)], all_facts[len(words) :].reshape(*made.shape, -1)
+
+    given = np.zeros((3, len(chosen)), np.intp)
+    given[0] = word_shapes(tokens, chosen)
+    given[1:, : len(own)] = np.array([roles, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
+    features = word_features(tokens, chosen, facts, lang, given)
+
+    # One search answers both "is it in this document?" and "is it in this phrase's known names?".
+    texts_asked = np.array([document.take(phrase_of), phrase_of + (len(documents) + len(phrases))])
+    wanted = made + _mixed(texts_asked)[..., None]
+    counts = _counts(wanted, tokens.word_hashes + _mixed(tokens.owners))
+    nominatives = facts[: len(own), facts_of.NOMINATIVES]
+    in_dictionary = (word_table.nominatives.take(nominatives, axis=0).T[..., None] == edit_hashes).any(axis=0)
+    support = (
+        np.minimum(np.maximum(counts[0] - 1 + _CHANGES, 0), 2) * 18
+        + (has_known[phrase_of, None] + (counts[1] > 0)) * 6
+        + ((nominatives > 0)[:, None] * 1 + in_dictionary) * 2
+        + _CHANGES
+    )
+    frequency = made_facts[..., facts_of.FREQUENCY]
+    evidence = np.empty((len(EVIDENCE_OFFSETS), *edits.shape), np.intp)
+    evidence[0], evidence[1], evidence[2] = priors * 2 + _CHANGES, frequency * 16 + frequency[:, :1], support
+    evidence[FROM_WORD_TABLE] = made_facts.transpose(2, 0, 1)[_EVIDENT_FACTS]
+    evidence[-1] = edits
+    evidence += EVIDENCE_OFFSETS[:, None, None]
+
+    origins = offsets[len(documents) + phrase_of]
+    return PhraseBatch(
+        texts,
+        lengths,
+        lengths.cumsum() - lengths,
+        are_bare,
+        starts - origins,
+        ends - origins,
+        features,
+        edits,
+        evidence,
+        wanted[0],
+        frequency,
+    )
+
+
+def _counts(wanted: Hashes, words: Hashes) -> Ints:
+    """How often each wanted word is among the words. Most are not, which a table of their last bits tells."""
+    sieve = np.zeros(16 << len(words).bit_length(), bool)
+    mask = len(sieve) - 1
+    sieve[words.view(np.intp) & mask] = True
+    maybe = sieve.take(wanted.view(np.intp) & mask)
+    asked, counts = wanted[maybe], np.zeros(wanted.shape, np.intp)
+    words.sort()
+    counts[maybe] = words.searchsorted(asked, "right") - words.searchsorted(asked)
+    return counts
+
+
+def _mixed(numbers: Ints) -> Hashes:
+    return numbers.view(np.uint64) * MIXER

@@ -1,0 +1,65 @@
+"""Reads a list of names in any format that users bring, telling the formats apart by their content."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from jrcnorm.errors import JrcnormError
+from jrcnorm.files.opening import (
+    STANDARD_STREAM,
+    BadFileError,
+    Location,
+    display_name,
+    extension,
+    is_url,
+    open_text,
+)
+from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
+from jrcnorm.lexicon.lists.own import own_names
+from jrcnorm.lexicon.lists.person_orders import listed_rows
+from jrcnorm.lexicon.lists.public import public_reader
+from jrcnorm.lexicon.names import LEXICON, compile_names
+
+_LANG_COLUMN = LEXICON.columns.index("lang")
+
+
+def list_rows(path: Location, lang: str) -> list[str]:
+    """A list's names for one language, as rows in the format `LEXICON`."""
+    try:
+        return rows_for_languages(path, [lang])
+    except BadFileError as error:
+        # Here --encoding would be the corpus's. Only `compile` has one for lists.
+        raise JrcnormError(str(error).replace("--encoding", "jrcnorm compile --encoding")) from error
+
+
+def rows_for_languages(path: Location, langs: Collection[str], encoding: str | None = None) -> list[str]:
+    location = _readable_location(path)
+    if extension(location) not in WORKBOOK_EXTENSIONS:
+        with open_text(location, encoding) as text:
+            first = next((line for line in map(str.strip, text) if line not in ("", "#")), "")
+        if first.startswith(LEXICON.mark):
+            return _compiled_rows(Path(location), {"", *langs})
+        if reader := public_reader(first):
+            return compile_names(reader(location, langs, encoding))
+    return listed_rows(name for name in own_names(location, encoding) if not name.lang or name.lang in langs)
+
+
+def _readable_location(path: Location) -> str:
+    location = os.fspath(path)
+    if location == STANDARD_STREAM or (os.path.exists(location) and not os.path.isfile(location)):
+        raise JrcnormError(f"{display_name(path)}: a name list must be a file, not a folder or a pipe")
+    if extension(location) == ".zip" and not is_url(location):
+        # GeoNames puts CZ.txt into CZ.zip, beside a readme.
+        return f"zip://{Path(location).stem}.txt::{location}"
+    return location
+
+
+def _compiled_rows(path: Path, langs: Collection[str]) -> list[str]:
+    rows = []
+    for row in LEXICON.read(path):
+        cells = row.split("\t")
+        if len(cells) != len(LEXICON.columns) or not cells[1]:
+            raise JrcnormError(f"{path}: the row {row[:60]!r} is damaged; compile the list again")
+        if cells[_LANG_COLUMN] in langs:
+            rows.append(row)
+    return rows

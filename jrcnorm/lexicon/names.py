@@ -1,0 +1,103 @@
+"""Known names, indexed by their folded words. Rows stay text until they match, so big lists load quickly."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from jrcnorm.storage.tables import TableFormat
+from jrcnorm.text.alphabet import ANY_LANGUAGE, Alphabet
+from jrcnorm.text.cleaning import clean
+from jrcnorm.text.tokens import folded_words
+
+ATTESTED = 0.5
+"""The reliability of a name that a corpus has, but too seldom for the lookup to answer alone."""
+
+
+class Name(NamedTuple):
+    """Empty strings stand for what the list does not say."""
+
+    name: str
+    """The base form."""
+    id: str = ""
+    type: str = ""
+    gender: str = ""
+    """"m" or "f", for a person."""
+    lang: str = ""
+    lemma: str = ""
+    """A pinned base form, given in place of `name`."""
+    blocked: bool = False
+    reliability: float = 0.0
+    """How often the lookup alone was right in training: 0, ATTESTED, or the measured share."""
+    listed: bool = False
+    """On a user's list, and so ahead of all other names."""
+
+
+LEXICON = TableFormat("lexicon", 1, ("key", *Name._fields))
+
+
+def name_key(name: str, alphabet: Alphabet = ANY_LANGUAGE) -> str:
+    return " ".join(folded_words(clean(name, alphabet).text, alphabet))
+
+
+def compile_names(names: Iterable[Name], alphabet: Alphabet = ANY_LANGUAGE) -> list[str]:
+    """Rows in the format `LEXICON`."""
+    return [
+        "\t".join([key, *[" ".join(str(field).split()) if field else "" for field in name]])
+        for name in names
+        if (key := name_key(name.name, alphabet))
+    ]
+
+
+def parse_row(row: str) -> Name:
+    _, name, entity_id, kind, gender, lang, lemma, blocked, reliability, listed = row.split("\t")
+    return Name(
+        name, entity_id, kind, gender, lang, lemma, bool(blocked), float(reliability or 0), bool(listed)
+    )
+
+
+def _keyed_for(alphabet: Alphabet, rows: Iterable[str]) -> Iterator[str]:
+    """A list's keys serve any language, so they are made again where this one reads a letter in its own way."""
+    own = "".join(
+        [*alphabet.same_letters.keys() ^ ANY_LANGUAGE.same_letters.keys(), *alphabet.transliteration]
+    )
+    differs = re.compile(f"[{own}{own.upper()}]").search if own else None
+    for row in rows:
+        if differs and differs(row):
+            name = parse_row(row)
+            yield from compile_names([name._replace(name=clean(name.name, alphabet).text)], alphabet)
+        else:
+            yield row
+
+
+class Lexicon:
+    def __init__(self, rows: Iterable[str], alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        self.rows: dict[str, str] = {}
+        self.beginnings: dict[str, str] = {}
+        """The first words of longer keys, each with a closing space, and the letters that come next."""
+        self.words: set[str] = set()
+        self.uncapitalised: set[str] = set()
+        """The first words of names that start with no capital."""
+        self.names = lru_cache(maxsize=20_000)(self._names)
+        self.add(rows)
+
+    def add(self, rows: Iterable[str]) -> None:
+        for row in _keyed_for(self.alphabet, rows):
+            key, _, name = row.partition("\t")
+            self.rows[key] = f"{self.rows[key]}\n{row}" if key in self.rows else row
+            words = key.split(" ")
+            self.words.update(words)
+            if not name[0].isupper():
+                self.uncapitalised.add(words[0])
+            beginning = ""
+            for word in words[:-1]:
+                beginning += word + " "
+                letter, letters = key[len(beginning)], self.beginnings.get(beginning, "")
+                if letter not in letters:
+                    self.beginnings[beginning] = letters + letter
+
+    def _names(self, key: str) -> tuple[Name, ...]:
+        """The names with a key, in the order given. Listed ones hide the rest."""
+        names = [parse_row(row) for row in self.rows[key].split("\n")] if key in self.rows else []
+        return tuple([name for name in names if name.listed] or names)

@@ -1,1 +1,0 @@
-"""What the two small networks share: features, weights and arithmetic."""

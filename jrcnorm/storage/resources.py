@@ -1,0 +1,50 @@
+"""Where the models, lexicons and learned rules lie: in the package, or in a folder from `jrcnorm rebuild`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel has these two folders inside the package, and a clone beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent
+RULES, LEXICONS, MODELS = _ROOT / "rules", _ROOT / "lexicons", _PACKAGE / "models"
+
+
+class Resources(NamedTuple):
+    models: Path = MODELS
+    lexicons: Path = LEXICONS
+    rules: Path = RULES
+
+    @classmethod
+    def under(cls, folder: Path) -> "Resources":
+        """The layout of the repository, so that rebuilding into a checkout replaces what ships."""
+        return cls(folder / "jrcnorm" / "models", folder / "lexicons", folder / "rules")
+
+    @property
+    def classifier(self) -> Path:
+        return self.models / "endings"
+
+    @property
+    def guesser(self) -> Path:
+        return self.models / "guesser"
+
+    @property
+    def entity_keys(self) -> Path:
+        return self.lexicons / "entity_keys.tsv.gz"
+
+    @property
+    def spellings(self) -> Path:
+        return self.lexicons / "spellings.tsv.gz"
+
+    def guesser_for(self, classifier: object) -> Path:
+        """A classifier's folder may bring its own guesser."""
+        own = isinstance(classifier, Path) and (classifier / "guesser").is_dir()
+        return Path(str(classifier), "guesser") if own else self.guesser
+
+    def names(self, lang: str) -> Path:
+        return self.lexicons / lang / "names.tsv.gz"
+
+    def words(self, lang: str) -> Path:
+        return self.lexicons / lang / "words.npz"
+
+    def suffixes(self, lang: str) -> Path:
+        return self.rules / lang / "suffixes.tsv"

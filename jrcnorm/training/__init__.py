@@ -1,1 +1,0 @@
-"""Builds models, lexicons and rules from data."""
