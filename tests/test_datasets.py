@@ -69,6 +69,9 @@ def test_nerel_keeps_outermost_names_only(tmp_path):
     ]
     write(tmp_path / "nerel" / "dev" / "1.txt", text)
     write(tmp_path / "nerel" / "dev" / "1.ann", "\n".join([*lines, "N1\tReference T2 Wikidata:Q2770\t"]))
+    write(tmp_path / "nerel" / "test" / "2.txt", "Нет имён.")
+    write(tmp_path / "nerel" / "test" / "2.ann", "")
+    assert [document.text for document in load_split(tmp_path, "nerel", "test")] == ["Нет имён."]
     [document] = load_split(tmp_path, "nerel", "train")
     assert labelled(document) == [("Тулы", None, "LOC"), ("Банк Тулы", None, "ORG"), ("Ладу", None, "PRO")]
     assert document.labels[0].entity_id == "Q2770"
@@ -90,7 +93,7 @@ def test_development_documents_are_whole_and_never_in_training(tmp_path):
 
 @pytest.mark.parametrize(
     ("corpus", "split", "message"),
-    [("wiki", "dev", "unknown corpus"), ("nerel", "test", "no split"), ("poleval", "dev", "holds no")],
+    [("wiki", "dev", "unknown corpus"), ("nerel", "dev", "no split"), ("poleval", "dev", "holds no")],
 )
 def test_a_split_that_is_not_there_is_named(tmp_path, corpus, split, message):
     with pytest.raises(JrcnormError, match=message):

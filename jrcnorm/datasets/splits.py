@@ -15,7 +15,7 @@ SPLITS = {
     "runormas-generic": ("train", "dev", "test"),
     "slavicner": ("train", "dev", "cross-topic", "single-topic-out"),
     "poleval": ("train", "dev", "test"),
-    "nerel": ("train",),
+    "nerel": ("train", "test"),
 }
 
 # Each corpus's folder among the unpacked archives, and a path that only that corpus has.
@@ -63,7 +63,8 @@ def read_split(root: Path, corpus: str, split: str) -> list[LabelledDocument]:
 
 def _read(root: Path, corpus: str, split: str) -> list[LabelledDocument]:
     if corpus == "nerel":
-        return read_nerel(root)
+        parts = ("test",) if split == "test" else ("dev", "train")
+        return [document for part in parts for document in read_nerel(root / part)]
     if corpus == "poleval":
         return _carve(read_poleval(root), split, _POLEVAL_DEV_PERCENT, _POLEVAL_TEST_PERCENT)
     if corpus == "slavicner":
