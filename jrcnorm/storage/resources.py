@@ -35,6 +35,18 @@ class Resources(NamedTuple):
     def spellings(self) -> Path:
         return self.lexicons / "spellings.tsv.gz"
 
+    @property
+    def spelling_weights(self) -> Path:
+        return self.lexicons / "matcher" / "weights.tsv.gz"
+
+    @property
+    def given_names(self) -> Path:
+        return self.lexicons / "matcher" / "given_names.tsv.gz"
+
+    @property
+    def legal_forms(self) -> Path:
+        return self.lexicons / "matcher" / "legal_forms.tsv.gz"
+
     def guesser_for(self, classifier: object) -> Path:
         """A classifier's folder may bring its own guesser."""
         own = isinstance(classifier, Path) and (classifier / "guesser").is_dir()
