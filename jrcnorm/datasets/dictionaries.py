@@ -24,8 +24,9 @@ def _rows(path: Path, columns: int) -> Iterator[list[str]]:
 def vesum(data: Path) -> Iterator[DictionaryRow]:
     """Ukrainian. The forms are in lower case; a name's lemma has its capital."""
     for lemma, form, tags in _rows(data / "dictionaries" / "vesum" / "forms.tsv", 3):
-        for tag in tags.split("|"):
-            yield form, lemma, tag
+        if tags != "tags":
+            for tag in tags.split("|"):
+                yield form, lemma, tag
 
 
 def grammardb(data: Path) -> Iterator[DictionaryRow]:
