@@ -2,23 +2,18 @@
 
 import argparse
 import os
-import sys
 from contextlib import closing
 from typing import Any
 
-from jrcnorm.cli.input_options import given_language
-from jrcnorm.cli.pipeline_options import pipeline_options
+from jrcnorm.cli.options import pipeline_options
 from jrcnorm.cli.reporter import Reporter
-from jrcnorm.corpus.formats.format import format_named_by, load_format
-from jrcnorm.corpus.normalizers import Normalizers
+from jrcnorm.corpus.formats.format import choose_format
 from jrcnorm.corpus.reader import Reading
 from jrcnorm.corpus.runner import Job, run_job
-from jrcnorm.corpus.sources import Listing
-from jrcnorm.corpus.tasks import Task
+from jrcnorm.corpus.sources import Source
+from jrcnorm.corpus.tasks import Normalizers, Task
 from jrcnorm.corpus.work import Work
-from jrcnorm.errors import JrcnormError
-from jrcnorm.files.opening import STANDARD_STREAM, extension, is_url
-from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
+from jrcnorm.files.opening import STANDARD_STREAM, is_url
 from jrcnorm.parallel.workers import use_one_blas_thread
 
 
@@ -45,39 +40,18 @@ def add_run_options(parser: argparse.ArgumentParser, formats: dict[str, str], de
 
 def run_corpus(
     args: argparse.Namespace,
-    listing: Listing,
+    sources: list[Source],
     reading: Reading,
     task: Task,
     formats: dict[str, str],
     default_format: str,
 ) -> int:
     output = None if args.output == STANDARD_STREAM else args.output
-    if output and extension(output) in WORKBOOK_EXTENSIONS:
-        raise JrcnormError(f"{output}: workbooks are not written; a .csv file opens in Excel")
-    format_name = args.format or format_named_by(output or "", formats) or default_format
-    options = pipeline_options(args)
-    work = Work(
-        task,
-        Normalizers(_with_absolute_paths(options)),
-        given_language(args),
-        load_format(format_name, formats, output),
-    )
-    job = Job(
-        listing.sources,
-        reading,
-        work,
-        format_name,
-        output,
-        args.rejects,
-        args.workers,
-        args.scheduler,
-        args.restart,
-    )
-    if args.inputs == [STANDARD_STREAM] and sys.stdin.isatty():
-        # Someone is typing, and waits for each answer.
-        job = job._replace(shard_chars=1, workers=1)
+    format = choose_format(output, args.format, formats, default_format)
+    work = Work(task, Normalizers(_with_absolute_paths(pipeline_options(args))), reading.lang, format)
+    job = Job(sources, reading, work, output, args.rejects, args.workers, args.scheduler, args.restart)
     use_one_blas_thread()
-    with closing(Reporter(job, listing.skipped, args.quiet)) as reporter:
+    with closing(Reporter(job, args.quiet)) as reporter:
         progress = run_job(job, reporter.update)
     return reporter.conclude(progress)
 

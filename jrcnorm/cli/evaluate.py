@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from jrcnorm.cli.pipeline_options import add_pipeline_options, pipeline_options
+from jrcnorm.cli.options import add_pipeline_options, pipeline_options
 from jrcnorm.datasets.labelled import read_labelled
 from jrcnorm.datasets.selection import SCORED_CORPORA, LabelledSet, select
 from jrcnorm.errors import JrcnormError

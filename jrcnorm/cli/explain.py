@@ -4,14 +4,20 @@ import argparse
 import sys
 from collections.abc import Iterator, Sequence
 
-from jrcnorm.cli.input_options import add_input_options, given_language, reading_options
-from jrcnorm.cli.pipeline_options import add_pipeline_options, pipeline_options
+from jrcnorm.cli.messages import printable, say
+from jrcnorm.cli.options import (
+    add_input_options,
+    add_pipeline_options,
+    given_language,
+    pipeline_options,
+    reading_options,
+)
 from jrcnorm.cli.reporter import SOME_REJECTED
 from jrcnorm.corpus.formats.fields import mention_fields
-from jrcnorm.corpus.formats.jsonl import json_lines
+from jrcnorm.corpus.formats.lines import json_lines
 from jrcnorm.corpus.language_choice import choose_language
-from jrcnorm.corpus.normalizers import Normalizers
 from jrcnorm.corpus.reader import read_corpus
+from jrcnorm.corpus.tasks import Normalizers
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import STANDARD_STREAM
 from jrcnorm.files.records import Fields, Record, Reject
@@ -34,12 +40,13 @@ def run(args: argparse.Namespace) -> int:
     for entry in _entries(args):
         lang = choose_language(entry, given) if isinstance(entry, Record) else entry
         if isinstance(lang, Reject):
-            print("jrcnorm:", _printable(str(lang)), file=sys.stderr)
+            say(str(lang))
             rejected = True
         elif isinstance(entry, Record):
             sys.stdout.buffer.write(
                 encode(entry, lang, normalizers[lang].explain(entry.text) if lang else [])
             )
+            sys.stdout.buffer.flush()
             explained = True
     if not rejected:
         return 0
@@ -74,7 +81,7 @@ def _fields(explanation: Explanation) -> Fields:
 def _as_text(record: Record, lang: str, explanations: Sequence[Explanation]) -> bytes:
     lines = [f"# {record.id} ({lang or 'no letters'})"]
     lines += [line for explanation in explanations for line in _lines(explanation)] or ["no names"]
-    return "".join(f"{_printable(line)}\n" for line in [*lines, ""]).encode()
+    return "".join(f"{printable(line)}\n" for line in [*lines, ""]).encode()
 
 
 def _lines(explanation: Explanation) -> Iterator[str]:
@@ -102,8 +109,3 @@ def _likeliest(readings: Sequence[KnownMatch]) -> list[str]:
 def _known(reading: KnownMatch) -> str:
     name = f"{reading.name} ({reading.entity_id})" if reading.entity_id else reading.name
     return f"{name}: {reading.rule}, p = {reading.probability:.3g}"
-
-
-def _printable(line: str) -> str:
-    """A text's line breaks and control codes are shown as escapes, not obeyed by the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)

@@ -7,11 +7,16 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from jrcnorm.cli.input_options import add_input_options, given_language, reading_options
-from jrcnorm.cli.pipeline_options import add_pipeline_options, pipeline_options
-from jrcnorm.cli.rejects import Rejects
-from jrcnorm.corpus.shards import SHARD_CHARS, Position, cut_shards
-from jrcnorm.corpus.sources import list_sources
+from jrcnorm.cli.options import (
+    add_input_options,
+    add_pipeline_options,
+    given_language,
+    input_sources,
+    pipeline_options,
+    reading_options,
+)
+from jrcnorm.cli.reporter import Rejects
+from jrcnorm.corpus.shards import Position, cut_shards
 from jrcnorm.errors import JrcnormError
 from jrcnorm.learning.evidence import Evidence, Thresholds
 from jrcnorm.learning.folder import write_learned
@@ -39,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    sources = list_sources(args.inputs, any_extension=bool(args.input_format)).sources
+    sources = input_sources(args)
     if args.output.exists() and not args.output.is_dir():
         raise JrcnormError(f"{args.output} is a file; give a folder")
     # A folder that cannot be made should fail now, not after the corpus is read.
@@ -49,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         Evidence(Thresholds(args.min_documents, args.min_sources, args.min_languages)),
         Rejects(),
     )
-    shards = cut_shards(sources, reading_options(args), Position(), SHARD_CHARS)
+    shards = cut_shards(sources, reading_options(args), Position())
     use_one_blas_thread()
     tqdm.monitor_interval = 0  # Its thread would be running when the workers are forked.
     with closing(ordered_map(observer, shards, args.workers)) as batches:

@@ -1,19 +1,17 @@
 """jrcnorm link: one entity table for a corpus."""
 
 import argparse
-import os
 import sys
-from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
 from tqdm import tqdm
 
-from jrcnorm.cli.input_options import add_input_options, given_language, reading_options
-from jrcnorm.cli.rejects import Rejects
-from jrcnorm.corpus.formats.format import FIND_FORMATS, format_named_by, load_format
+from jrcnorm.cli.options import add_input_options, given_language, input_sources, reading_options
+from jrcnorm.cli.reporter import Rejects
+from jrcnorm.corpus.formats.format import FIND_FORMATS, choose_format
 from jrcnorm.corpus.found_records import found_results, write_relinked
-from jrcnorm.corpus.sources import Source, list_sources
+from jrcnorm.corpus.targets import check_targets, is_stream
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.atomic import atomic_file
 from jrcnorm.files.opening import STANDARD_STREAM
@@ -39,16 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    sources = list_sources(args.inputs, any_extension=bool(args.input_format)).sources
+    sources = input_sources(args)
     table = None if args.output in (None, STANDARD_STREAM) else Path(args.output)
     separator = _SEPARATORS.get(table.suffix.lower()) if table else ","
     if separator is None:
         raise JrcnormError(f"{table}: the entity table's name ends in .csv or .tsv; both open in Excel")
-    _check_outputs([Path(path) for path in (table, args.records) if path], sources)
+    targets = [str(table) if table else None, *filter(None, [args.records])]
+    check_targets(targets, (source.location for source in sources))
+    if stream := next(filter(is_stream, targets), None):
+        raise JrcnormError(f"{stream}: no file can be written there; give an ordinary file")
     if args.records and any(source.size is None for source in sources):
         raise JrcnormError("--records reads the input twice; give a file, not a pipe")
-    format_name = format_named_by(args.records or "", _RECORD_FORMATS) or "jsonl"
-    record_format = load_format(format_name, _RECORD_FORMATS, args.records)
+    record_format = choose_format(args.records, None, _RECORD_FORMATS, "jsonl")
 
     reading = (sources, reading_options(args), given_language(args))
     rejects, counts = Rejects(), EntityCounts()
@@ -67,14 +67,3 @@ def run(args: argparse.Namespace) -> int:
         f"records: {rejects.accepted:,}, entities: {len(entities):,}, ids merged into others: {len(merged):,}"
     )
     return rejects.conclude(summary if table and not args.quiet else None)
-
-
-def _check_outputs(outputs: Sequence[Path], sources: Sequence[Source]) -> None:
-    """Before the corpus is read, which may take long."""
-    taken = {os.path.realpath(source.location) for source in sources}
-    for path in outputs:
-        if os.path.realpath(path) in taken:
-            raise JrcnormError(f"{path} is also an input or the other output; write to another file")
-        if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-            raise JrcnormError(f"{path}: no file can be written there; give a file in a folder that exists")
-        taken.add(os.path.realpath(path))

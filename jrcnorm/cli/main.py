@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from jrcnorm.cli.messages import notices_said, say
 from jrcnorm.errors import JrcnormError
 from jrcnorm.version import VERSION
 
@@ -29,7 +30,8 @@ PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        with notices_said():
+            status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except BrokenPipeError:
         _discard_output()
@@ -64,8 +66,7 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _report(message: str, error: BaseException) -> None:
-    line = "; ".join([message, *getattr(error, "__notes__", ())])
-    print("jrcnorm:", " ".join(line.splitlines()), file=sys.stderr)
+    say("; ".join([message, *getattr(error, "__notes__", ())]))
 
 
 def _discard_output() -> None:

@@ -3,10 +3,8 @@
 import argparse
 
 from jrcnorm.cli.corpus_run import add_run_options, run_corpus
-from jrcnorm.cli.input_options import add_input_options, reading_options
-from jrcnorm.cli.pipeline_options import add_pipeline_options
+from jrcnorm.cli.options import add_input_options, add_pipeline_options, input_sources, reading_options
 from jrcnorm.corpus.formats.format import NORMALIZE_FORMATS
-from jrcnorm.corpus.sources import list_sources
 from jrcnorm.corpus.tasks import normalize_given
 
 
@@ -18,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    listing = list_sources(args.inputs, any_extension=bool(args.input_format))
+    sources = input_sources(args)
     reading = reading_options(args)._replace(name_field=args.column)
-    like_input = reading.format_of(listing.sources[0].location) or "auto"
-    return run_corpus(args, listing, reading, normalize_given, NORMALIZE_FORMATS, like_input)
+    like_input = reading.format_of(sources[0].location) or "auto"
+    return run_corpus(args, sources, reading, normalize_given, NORMALIZE_FORMATS, like_input)

@@ -4,22 +4,26 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
 
+from jrcnorm.cli.messages import say
 from jrcnorm.corpus.progress import Progress
 from jrcnorm.corpus.runner import Job
-from jrcnorm.errors import JrcnormError
+from jrcnorm.errors import JrcnormError, counted
 from jrcnorm.files.records import Reject
 
 SOME_REJECTED = 3
 _MOST_HELD = 10_000
+_MOST_LISTED = 20
+
+Item = TypeVar("Item")
 
 
 class Reporter:
     """Problems are always reported. The rest is left out when the output goes down a pipe."""
 
-    def __init__(self, job: Job, skipped: Sequence[str], quiet: bool) -> None:
+    def __init__(self, job: Job, quiet: bool) -> None:
         self._job = job
         self._began = time.monotonic()
         self._started = False
@@ -31,8 +35,6 @@ class Reporter:
         self._wants_bar = not quiet and sys.stderr.isatty() and to_file
         watched = sys.stderr.isatty() and (to_file or sys.stdout.isatty())
         self._wants_summary = not quiet and (job.writes_file or watched)
-        if skipped:
-            self._say(f"skipped {_count(len(skipped), 'file')} of unknown format, such as {skipped[0]}")
 
     def update(self, progress: Progress, rejects: list[Reject]) -> None:
         if not self._started:
@@ -52,13 +54,13 @@ class Reporter:
     def conclude(self, progress: Progress) -> int:
         """The exit status."""
         where = f", listed in {self._job.rejects_path}" if self._job.rejects_path else ""
-        rejected = f"{_count(progress.rejects, 'record')} rejected{where}"
+        rejected = f"{counted(progress.rejects, 'record')} rejected{where}"
         if progress.all_rejected:
             raise JrcnormError(
                 progress.first_reject + (f" ({rejected})" if where or progress.rejects > 1 else "")
             )
         if self._wants_summary:
-            found = f"{_count(progress.records, 'record')}, {_count(progress.mentions, 'mention')}"
+            found = f"{counted(progress.records, 'record')}, {counted(progress.mentions, 'mention')}"
             self._say(f"{found}, {time.monotonic() - self._began:.1f} s")
         if progress.rejects:
             self._say(f"{rejected}; the first: {progress.first_reject}" if where else rejected)
@@ -76,7 +78,7 @@ class Reporter:
     def _start(self, progress: Progress) -> None:
         self._started = True
         if progress.records and self._wants_summary:
-            self._say(f"resuming after {_count(progress.records, 'record')}")
+            self._say(f"resuming after {counted(progress.records, 'record')}")
         if self._wants_bar:
             from tqdm import tqdm
 
@@ -93,8 +95,32 @@ class Reporter:
     def _say(self, message: str) -> None:
         if self._bar is not None:
             self._bar.clear()
-        print("jrcnorm:", *message.splitlines(), file=sys.stderr)
+        say(message)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+class Rejects:
+    """Reports the records that a command with no file of rejects passes over."""
+
+    def __init__(self) -> None:
+        self.accepted = self._rejected = 0
+        self._listed: list[Reject] = []
+
+    def without(self, items: Iterable[Item | Reject]) -> Iterator[Item]:
+        for item in items:
+            if isinstance(item, Reject):
+                self._rejected += 1
+                self._listed += [item] * (self._rejected <= _MOST_LISTED)
+            else:
+                self.accepted += 1
+                yield item
+
+    def require_some_records(self) -> None:
+        if not self.accepted:
+            raise JrcnormError(str(self._listed[0]) if self._listed else "the input has no records; check it")
+
+    def conclude(self, summary: str | None) -> int:
+        """The exit status."""
+        count = f"records rejected: {self._rejected:,}" if self._rejected else None
+        for line in filter(None, [*map(str, self._listed), count, summary]):
+            say(line)
+        return SOME_REJECTED if self._rejected else 0

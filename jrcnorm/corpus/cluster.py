@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_LOOKS = 1.0
 
 
 def cluster_map(
-    function: Callable[[Batch], Result], batches: Iterable[Batch], address: str
+    function: Callable[[Batch], Result], batches: Iterable[Batch | None], address: str
 ) -> Generator[Result, None, None]:
     """Dask runs a dead worker's batches again elsewhere. A cluster that stays without workers is an error."""
     # Dask logs a traceback for each failure that is raised here as one line.

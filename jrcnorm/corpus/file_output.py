@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from jrcnorm.corpus.checkpoint import RESTART_ADVICE, Checkpoint, Identity, load_checkpoint
 from jrcnorm.corpus.formats.format import Format
-from jrcnorm.corpus.formats.jsonl import json_lines
-from jrcnorm.corpus.progress import START, Progress
+from jrcnorm.corpus.formats.lines import json_lines
+from jrcnorm.corpus.progress import RESTART_ADVICE, START, Checkpoint, Identity, Progress, load_checkpoint
 from jrcnorm.corpus.sources import UNFINISHED_SUFFIX
 from jrcnorm.corpus.work import Finished
 from jrcnorm.errors import JrcnormError

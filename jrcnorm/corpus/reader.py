@@ -6,13 +6,21 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TextIO
 
-from jrcnorm.corpus.input_formats import INPUT_EXTENSIONS
-from jrcnorm.corpus.sources import list_sources
+from jrcnorm.corpus.language_choice import is_overruled
+from jrcnorm.corpus.sources import INPUT_EXTENSIONS, list_sources
+from jrcnorm.errors import NOTICES, counted
 from jrcnorm.files.json_input import LONGEST_RECORD, json_values
-from jrcnorm.files.opening import BadFileError, Location, display_name, extension, open_text
+from jrcnorm.files.opening import (
+    KEEP_BYTES,
+    BadFileError,
+    Location,
+    display_name,
+    extension,
+    open_text,
+    undecodable,
+)
 from jrcnorm.files.records import Fields, Record, Reject
 from jrcnorm.files.tables import BadRow, column_key, table_rows
-from jrcnorm.files.undecodable import KEEP_BYTES, undecodable
 from jrcnorm.mention import MAX_DOCUMENT_CHARS
 
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|\]|$))')
@@ -30,6 +38,8 @@ class Reading(NamedTuple):
     """None goes by the extension; failing that, what does not begin as JSON is text."""
     name_field: str | None = None
     """If set, a text file has one name a line, and a record without `spans` has a name in this field."""
+    lang: str | None = None
+    """The language given for every record."""
 
     def format_of(self, location: Location) -> str | None:
         return self.input_format or INPUT_EXTENSIONS.get(extension(location))
@@ -37,26 +47,34 @@ class Reading(NamedTuple):
 
 def read_corpus(inputs: Sequence[str], reading: Reading) -> Iterator[Record | Reject]:
     """The records of paths, folders, globs and URLs; "-" is standard input."""
-    for source in list_sources(inputs, any_extension=bool(reading.input_format)).sources:
+    for source in list_sources(inputs, any_extension=bool(reading.input_format)):
         yield from read_records(source.file(), reading)
 
 
 def read_records(location: Location, reading: Reading) -> Iterator[Record | Reject]:
     """A damaged file ends in a Reject. One that cannot be reached raises, since it may be there next time."""
-    rest = display_name(location)
+    rest = name = display_name(location)
+    overruled = 0
     try:
         for item in _items(location, reading):
             entry = item if isinstance(item, Record | Reject) else _record(*item, reading)
             rest = f"all after {entry.place}"
+            if reading.lang and isinstance(entry, Record):
+                overruled += is_overruled(entry, reading.lang)
             yield entry
     except BadFileError as error:
         yield Reject(rest, error.reason)
+    if overruled:
+        NOTICES.warning(
+            f"{name}: {counted(overruled, 'record')} with another lang read as {reading.lang}; "
+            "without --lang, each is read in its own"
+        )
 
 
 def _items(location: Location, reading: Reading) -> Iterator[_Item]:
     input_format = reading.format_of(location)
     if input_format == "parquet":
-        from jrcnorm.corpus.parquet_input import parquet_rows
+        from jrcnorm.files.parquet import parquet_rows
 
         yield from parquet_rows(location)
     elif input_format in ("csv", "tsv"):

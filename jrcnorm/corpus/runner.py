@@ -7,16 +7,15 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from jrcnorm.corpus.checkpoint import Identity
 from jrcnorm.corpus.file_output import FileOutput, file_output
-from jrcnorm.corpus.progress import Progress
+from jrcnorm.corpus.progress import Identity, Progress
 from jrcnorm.corpus.reader import Reading
-from jrcnorm.corpus.shards import SHARD_CHARS, Shard, cut_shards
-from jrcnorm.corpus.sources import REJECTS_SUFFIX, Source, local_source
+from jrcnorm.corpus.shards import Shard, cut_shards
+from jrcnorm.corpus.sources import REJECTS_SUFFIX, Source
 from jrcnorm.corpus.stream_output import StreamOutput, stream_output
+from jrcnorm.corpus.targets import check_targets, is_stream
 from jrcnorm.corpus.work import Finished, Work
 from jrcnorm.errors import JrcnormError
-from jrcnorm.files.opening import is_url
 from jrcnorm.files.records import Reject
 from jrcnorm.parallel.workers import ordered_map
 from jrcnorm.version import RESULTS_VERSION
@@ -26,18 +25,16 @@ class Job(NamedTuple):
     sources: Sequence[Source]
     reading: Reading
     work: Work
-    format_name: str
     output: str | None = None
     """None is standard output."""
     rejects: str | None = None
     workers: int = 1
     scheduler: str | None = None
     restart: bool = False
-    shard_chars: int = SHARD_CHARS
 
     @property
     def writes_file(self) -> bool:
-        return bool(self.output) and not _is_stream(self.output)
+        return bool(self.output) and not is_stream(self.output)
 
     @property
     def rejects_path(self) -> str | None:
@@ -46,13 +43,16 @@ class Job(NamedTuple):
 
 def run_job(job: Job, report: Callable[[Progress, list[Reject]], None]) -> Progress:
     """`report` is called at the start, and after each shard."""
-    _check_targets(job)
+    inputs = [*(source.location for source in job.sources), *job.work.normalizers.options.get("names", ())]
+    check_targets([job.output, job.rejects_path] if job.rejects_path else [job.output], inputs)
+    if job.writes_file and is_stream(job.rejects):
+        raise JrcnormError(f"{job.rejects}: with -o, --rejects must be an ordinary file")
     if job.work.lang:
         # Bad options fail here, and forked workers share what is loaded.
         _ = job.work.normalizers[job.work.lang].signature
     with _open_output(job) as output:
         report(output.progress, [])
-        shards = cut_shards(job.sources, job.reading, output.progress.position, job.shard_chars)
+        shards = cut_shards(job.sources, job.reading, output.progress.position, live=not job.writes_file)
         with closing(_work_on(shards, job)) as finished:
             for shard in finished:
                 output.add(shard)
@@ -60,7 +60,7 @@ def run_job(job: Job, report: Callable[[Progress, list[Reject]], None]) -> Progr
     return output.progress
 
 
-def _work_on(shards: Iterable[Shard], job: Job) -> Generator[Finished, None, None]:
+def _work_on(shards: Iterable[Shard | None], job: Job) -> Generator[Finished, None, None]:
     if job.scheduler:
         from jrcnorm.corpus.cluster import cluster_map
 
@@ -86,36 +86,10 @@ def _identity(job: Job) -> Identity:
     for source in job.sources:
         inputs.update(ascii((source.location, source.size, source.version)).encode())
     options = job.reading._asdict() | job.work.normalizers.options
-    options |= {"lang": job.work.lang, "format": job.format_name}
+    options |= {"format": job.work.format.name}
     return {
         "inputs": None if any(source.size is None for source in job.sources) else inputs.hexdigest(),
         "the version of jrcnorm": RESULTS_VERSION,
         "the command": job.work.task.__name__,
         **{f"--{name.replace('_', '-')}": ascii(value) for name, value in options.items()},
     }
-
-
-def _check_targets(job: Job) -> None:
-    name_lists = [path for path in job.work.normalizers.options.get("names", ()) if os.path.isfile(path)]
-    inputs = {source.inode for source in (*job.sources, *map(local_source, name_lists))} - {None}
-    targets = [target for target in (job.output, job.rejects_path) if target]
-    for target in targets:
-        if is_url(target):
-            raise JrcnormError(f"{target}: output goes to a local path; write it there and upload it")
-        if os.path.isdir(target) or target.endswith(os.sep):
-            raise JrcnormError(f"{target} is a folder; give the path of a file")
-        if not Path(target).parent.is_dir():
-            raise JrcnormError(f"{target}: there is no folder {Path(target).parent}; create it first")
-        if os.path.exists(target) and local_source(target).inode in inputs:
-            raise JrcnormError(f"{target} is one of the inputs, and is never overwritten; write elsewhere")
-    if job.writes_file and _is_stream(job.rejects):
-        raise JrcnormError(f"{job.rejects}: with -o, --rejects must be an ordinary file")
-    if len(set(map(os.path.realpath, targets))) < len(targets):
-        raise JrcnormError("the output and the rejects cannot share a file; give --rejects another path")
-
-
-def _is_stream(path: str | None) -> bool:
-    """A device or a pipe, which must not be replaced by a file."""
-    if path is None:
-        return False
-    return path.startswith(("/dev/std", "/dev/fd/")) or (os.path.exists(path) and not os.path.isfile(path))

@@ -6,8 +6,7 @@ import stat
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from jrcnorm.corpus.input_formats import INPUT_EXTENSIONS
-from jrcnorm.errors import JrcnormError
+from jrcnorm.errors import NOTICES, JrcnormError, counted
 from jrcnorm.files.opening import (
     STANDARD_STREAM,
     WatchedFile,
@@ -17,6 +16,16 @@ from jrcnorm.files.opening import (
     file_system,
     is_url,
 )
+from jrcnorm.files.tables import TABLE_EXTENSIONS
+
+INPUT_EXTENSIONS = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys(TABLE_EXTENSIONS, "csv"),
+    **dict.fromkeys((".tsv", ".tab"), "tsv"),
+    **dict.fromkeys((".parquet", ".pq"), "parquet"),
+    **dict.fromkeys((".txt", ".text"), "text"),
+}
+INPUT_FORMATS = tuple(dict.fromkeys(INPUT_EXTENSIONS.values()))
 
 UNFINISHED_SUFFIX = ".partial"
 REJECTS_SUFFIX = ".rejects.jsonl"
@@ -31,7 +40,6 @@ class Source(NamedTuple):
     """None for a stream, which can be read only once."""
     version: str = ""
     """Changes when the file does."""
-    inode: tuple[int, int] | None = None
     remote: tuple[Any, str] | None = None
     """A URL's file system and path. Finding them anew would read an archive's index once for each file."""
 
@@ -39,38 +47,35 @@ class Source(NamedTuple):
         return WatchedFile(self.location, self.remote)
 
 
-class Listing(NamedTuple):
-    sources: list[Source]
-    skipped: list[str]
-    """The files in folders whose extension is of no format that we read."""
-
-
-def list_sources(inputs: Sequence[str], *, any_extension: bool = False) -> Listing:
+def list_sources(inputs: Sequence[str], *, any_extension: bool = False) -> list[Source]:
     """Inputs keep their order. The files of a folder or a glob are sorted, and hidden ones are left out."""
-    listing = Listing([], [])
+    sources: list[Source] = []
+    skipped = []
     for given in inputs:
-        before = len(listing.sources)
+        before = len(sources)
         with access_errors(given):
             for source, in_folder in _remote_files(given) if is_url(given) else _local_files(given):
                 if in_folder and not any_extension and extension(source.location) not in INPUT_EXTENSIONS:
-                    listing.skipped.append(display_name(source.location))
+                    skipped.append(display_name(source.location))
                 else:
-                    listing.sources.append(source)
-        if len(listing.sources) == before:
+                    sources.append(source)
+        if len(sources) == before:
             raise JrcnormError(
                 f"{display_name(given)}: no files to read there; check the path, "
                 "or pass --input-format if their extension is unusual"
             )
-    return listing
+    if skipped:
+        NOTICES.warning(f"skipped {counted(len(skipped), 'file')} of unknown format, such as {skipped[0]}")
+    return sources
 
 
-def local_source(path: str) -> Source:
+def _local_source(path: str) -> Source:
     with access_errors(path):
         status = os.fstat(0) if path == STANDARD_STREAM else os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         return Source(path, None)
     size = None if path == STANDARD_STREAM else status.st_size
-    return Source(path, size, str(status.st_mtime_ns), (status.st_dev, status.st_ino))
+    return Source(path, size, str(status.st_mtime_ns))
 
 
 def _local_files(given: str) -> Iterator[tuple[Source, bool]]:
@@ -84,7 +89,7 @@ def _local_files(given: str) -> Iterator[tuple[Source, bool]]:
             # "**" matches a folder and its files alike.
             if path not in seen:
                 seen.add(path)
-                yield local_source(path), in_folder
+                yield _local_source(path), in_folder
 
 
 def _walk(folder: str, above: tuple[str, ...]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from jrcnorm.corpus.formats.format import Format
-from jrcnorm.corpus.formats.jsonl import json_lines
+from jrcnorm.corpus.formats.lines import json_lines
 from jrcnorm.corpus.progress import START
 from jrcnorm.corpus.work import Finished
 

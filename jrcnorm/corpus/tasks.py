@@ -1,6 +1,7 @@
-"""What a command does with a batch of records in one language."""
+"""What a command does with a batch of records in one language, and the Normalizers that do it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.records import Record, Reject
@@ -9,6 +10,23 @@ from jrcnorm.normalizer import Normalizer
 from jrcnorm.recognition.given_spans import read_span
 
 Task = Callable[[Normalizer, Sequence[Record]], Iterable[list[Mention] | Reject]]
+
+
+class Normalizers:
+    """One a language, all with the same options, each loaded when first needed."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.options = options
+        self._loaded: dict[str, Normalizer] = {}
+
+    def __getitem__(self, lang: str) -> Normalizer:
+        if lang not in self._loaded:
+            self._loaded[lang] = Normalizer(lang, **self.options)
+        return self._loaded[lang]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads its own."""
+        return Normalizers, (self.options,)
 
 
 def find_names(normalizer: Normalizer, records: Sequence[Record]) -> Iterable[list[Mention]]:

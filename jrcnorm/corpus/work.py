@@ -1,15 +1,13 @@
 """The work on one shard, which is the same in this process, in a local worker and on a cluster."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from jrcnorm.corpus.formats.format import Format
-from jrcnorm.corpus.language_choice import choose_language
-from jrcnorm.corpus.normalizers import Normalizers
+from jrcnorm.corpus.language_choice import by_language
 from jrcnorm.corpus.shards import Position, Shard
-from jrcnorm.corpus.tasks import Task
-from jrcnorm.files.records import Record, Reject, Result
+from jrcnorm.corpus.tasks import Normalizers, Task
+from jrcnorm.files.records import Reject, Result
 
 
 class Finished(NamedTuple):
@@ -30,18 +28,10 @@ class Work:
     format: Format
 
     def __call__(self, shard: Shard) -> Finished:
-        outcomes: dict[int, Result | Reject] = {}
-        by_language: dict[str, dict[int, Record]] = defaultdict(dict)
-        for index, entry in enumerate(shard.entries):
-            if isinstance(entry, Reject):
-                outcomes[index] = entry
-            elif isinstance(lang := choose_language(entry, self.lang), Reject):
-                outcomes[index] = lang
-            elif lang:
-                by_language[lang][index] = entry
-            else:
-                outcomes[index] = Result(entry, "", [])
-        for lang, records in by_language.items():
+        groups, rejects = by_language(shard.entries, self.lang)
+        outcomes: dict[int, Result | Reject] = dict(rejects)
+        outcomes |= {index: Result(record, "", []) for index, record in groups.pop("", {}).items()}
+        for lang, records in groups.items():
             answers = self.task(self.normalizers[lang], list(records.values()))
             for (index, record), answer in zip(records.items(), answers, strict=True):
                 outcomes[index] = answer if isinstance(answer, Reject) else Result(record, lang, answer)
@@ -52,6 +42,6 @@ class Work:
             rejects=[outcome for outcome in ordered if isinstance(outcome, Reject)],
             records=len(results),
             mentions=sum(len(result.mentions) for result in results),
-            signatures={lang: self.normalizers[lang].signature for lang in by_language},
+            signatures={lang: self.normalizers[lang].signature for lang in groups},
             end=shard.end,
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
-from jrcnorm.corpus.normalizers import Normalizers
+from jrcnorm.corpus.tasks import Normalizers
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.predictions import Answers, Predictions, gold_mentions, labels_all_names
 from jrcnorm.mention import Mention

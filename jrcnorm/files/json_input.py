@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, TextIO
 
+from jrcnorm.files.opening import undecodable
 from jrcnorm.files.records import Reject
-from jrcnorm.files.undecodable import undecodable
 from jrcnorm.mention import MAX_DOCUMENT_CHARS
 
 # A character written as \uXXXX takes six, and the record has other fields.

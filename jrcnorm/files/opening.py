@@ -2,13 +2,13 @@
 
 import codecs
 import io
-import lzma
 import os
 import re
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import PurePosixPath
 from typing import Any, TextIO, cast
 
@@ -17,7 +17,11 @@ from jrcnorm.errors import JrcnormError
 Location = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
-COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
+KEEP_BYTES = "surrogateescape"
+"""Lets a reader refuse the one record that is in another encoding, and not the whole file."""
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
+"""The module for each extension."""
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _BYTE_ORDER_MARKS = {
@@ -102,14 +106,14 @@ def open_bytes(location: Location) -> Iterator[io.BufferedReader]:
         if codec is None:
             yield stored
             return
-        from fsspec.compression import compr
-
-        if codec not in compr:
-            raise JrcnormError(f"{name}: reading it needs pip install zstandard")
+        module = import_module(codec)
+        own_errors = [
+            getattr(module, error) for error in ("LZMAError", "ZstdError") if hasattr(module, error)
+        ]
         try:
-            with compr[codec](stored, mode="rb") as unpacked:
+            with module.open(stored, "rb") as unpacked:
                 yield io.BufferedReader(unpacked)
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        except (OSError, EOFError, zlib.error, *own_errors) as error:
             # gzip and bz2 report damage as an OSError with no error number.
             if getattr(error, "errno", None):
                 raise
@@ -141,15 +145,15 @@ def file_system(url: str) -> tuple[Any, str]:
 @contextmanager
 def _open_stored(location: Location) -> Iterator[io.BufferedReader]:
     name = os.fspath(location)
-    if name == STANDARD_STREAM:
-        yield cast(io.BufferedReader, sys.stdin.buffer)
-    elif is_url(name):
+    if is_url(name):
         # An archive stays open only while its file system is referred to.
         system, path = (isinstance(location, WatchedFile) and location.remote) or file_system(name)
         with io.BufferedReader(system.open(path, "rb")) as remote:
             yield remote
     else:
-        with open(name, "rb") as local:
+        # Not sys.stdin: Python aborts at exit if a thread is still waiting on that.
+        own = name != STANDARD_STREAM
+        with open(name if own else sys.stdin.fileno(), "rb", closefd=own) as local:
             yield local
 
 
@@ -171,13 +175,10 @@ def open_text(location: Location, encoding: str | None = None, errors: str = "st
         except LookupError:
             raise JrcnormError(f"unknown encoding {encoding!r}; try utf-8, cp1251 or cp1250") from None
         try:
-            yield text
+            with text:
+                yield text
         except UnicodeError as error:
             raise BadFileError(name, encoding_advice(marked or encoding)) from error
-        finally:
-            # Closing the wrapper would close standard input.
-            if not text.closed:
-                text.detach()
 
 
 def text_lines(location: Location, encoding: str | None = None) -> Iterator[tuple[int, str]]:
@@ -186,3 +187,12 @@ def text_lines(location: Location, encoding: str | None = None) -> Iterator[tupl
         for number, line in enumerate(text, 1):
             if stripped := line.strip():
                 yield number, stripped
+
+
+def undecodable(text: str, encoding: str | None) -> str | None:
+    """What to tell the user if `text`, decoded with errors=KEEP_BYTES, has bytes of another encoding."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return encoding_advice(encoding)
+    return None

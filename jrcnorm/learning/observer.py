@@ -1,14 +1,15 @@
 """What one shard of a corpus shows. This is the part of learning that runs in workers."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from jrcnorm.corpus.language_choice import choose_language
-from jrcnorm.corpus.normalizers import Normalizers
+from jrcnorm.corpus.language_choice import by_language
 from jrcnorm.corpus.shards import Shard
+from jrcnorm.corpus.tasks import Normalizers
 from jrcnorm.files.records import Record, Reject
 from jrcnorm.language import load_language
 from jrcnorm.learning.suffixes import VariantFinder
@@ -37,18 +38,10 @@ class Observer:
         self._finders: dict[str, VariantFinder] = {}
 
     def __call__(self, shard: Shard) -> list[Observation | Reject]:
-        outcomes: list[Observation | Reject] = []
-        by_language = defaultdict(list)
-        for entry in shard.entries:
-            if isinstance(entry, Reject):
-                outcomes.append(entry)
-            elif isinstance(lang := choose_language(entry, self._lang), Reject):
-                outcomes.append(lang)
-            elif lang:
-                by_language[lang].append(entry)
-        return outcomes + [
-            seen for lang, records in by_language.items() for seen in self._observe(lang, records)
-        ]
+        groups, rejects = by_language(shard.entries, self._lang)
+        groups.pop("", None)
+        seen = (self._observe(lang, list(records.values())) for lang, records in groups.items())
+        return [*rejects.values(), *chain.from_iterable(seen)]
 
     def known_names(self, lang: str) -> Lexicon:
         """The shipped names and the user's. What was learned before has to earn its place again."""

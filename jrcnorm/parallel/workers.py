@@ -1,7 +1,7 @@
 """An ordered map over worker processes.
 
-Each worker has a connection of its own. With the one queue that ProcessPoolExecutor shares among its
-workers, a worker killed halfway through sending a result leaves the parent waiting for the rest for ever.
+Each worker has a connection of its own. ProcessPoolExecutor and loky share one queue, so a worker killed
+halfway through sending a result leaves the parent waiting for ever; and their workers outlive a killed parent.
 """
 
 import gc
@@ -29,21 +29,22 @@ _SENT_PER_WORKER = 2  # A worker that has sent a result finds its next batch wai
 
 
 def ordered_map(
-    function: Callable[[Batch], Result], batches: Iterable[Batch], workers: int
+    function: Callable[[Batch], Result], batches: Iterable[Batch | None], workers: int
 ) -> Generator[Result, None, None]:
     """`map`, in `workers` processes, reading only a few batches ahead. One worker means this process.
 
     `function` must be picklable, and reaches each worker once. Closing the iterator ends the workers.
+    None among the batches is a pause: all results so far are given before more is read.
     """
     if workers < 1:
         raise JrcnormError(f"the number of workers must be 1 or more, not {workers}")
     if workers == 1:
-        return (function(batch) for batch in batches)
+        return (function(batch) for batch in batches if batch is not None)
     return _map_in_processes(function, batches, workers)
 
 
 def results_in_order(
-    submit: Callable[[Batch], Callable[[], Result]], batches: Iterable[Batch], ahead: Callable[[], int]
+    submit: Callable[[Batch], Callable[[], Result]], batches: Iterable[Batch | None], ahead: Callable[[], int]
 ) -> Generator[Result, None, None]:
     """Keeps `ahead()` batches under way. `submit` starts one and returns the call that awaits its result."""
     pending: deque[Callable[[], Result]] = deque()
@@ -58,8 +59,9 @@ def results_in_order(
             # As with map, the results from before a failure of the input come out first.
             failure = error
             break
-        pending.append(submit(batch))
-        while len(pending) >= ahead():
+        if batch is not None:
+            pending.append(submit(batch))
+        while pending and (batch is None or len(pending) >= ahead()):
             yield pending.popleft()()
     while pending:
         yield pending.popleft()()
@@ -75,7 +77,7 @@ def use_one_blas_thread() -> None:
 
 
 def _map_in_processes(
-    function: Callable[[Batch], Result], batches: Iterable[Batch], count: int
+    function: Callable[[Batch], Result], batches: Iterable[Batch | None], count: int
 ) -> Generator[Result, None, None]:
     workers: list[_Worker[Batch, Result]] = []
     idle: SimpleQueue[_Worker[Batch, Result]] = SimpleQueue()

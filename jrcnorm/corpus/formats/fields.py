@@ -4,7 +4,7 @@ import base64
 import json
 from typing import Any
 
-from jrcnorm.corpus.formats.text import with_base_forms
+from jrcnorm.corpus.language_choice import stated_language
 from jrcnorm.files.records import Fields, Result
 from jrcnorm.mention import Mention
 
@@ -15,13 +15,32 @@ def mention_fields(mention: Mention) -> Fields:
     return fields
 
 
+def with_base_forms(result: Result) -> str:
+    """Of spans that overlap, the first and longest is replaced. A span in several parts is left as it is."""
+    text = result.record.text
+    pieces = []
+    done = 0
+    for mention in sorted(result.mentions, key=lambda mention: (mention.start, -mention.end)):
+        if mention.start >= done and text[mention.start : mention.end] == mention.text:
+            pieces += [text[done : mention.start], mention.lemma]
+            done = mention.end
+    return "".join([*pieces, text[done:]])
+
+
 def result_fields(result: Result) -> Fields:
     added: Fields = {"lemma": with_base_forms(result)} if result.record.is_name else {}
     added["mentions"] = [mention_fields(mention) for mention in result.mentions]
-    fields = result.record.fields
-    if result.lang and not fields.get("lang"):
-        fields = fields | {"lang": result.lang}
-    return extended(fields, added)
+    return extended(with_language(result), added)
+
+
+def with_language(result: Result) -> Fields:
+    """The record's own fields, where `lang` is the language that it was read in."""
+    record, lang = result.record, result.lang
+    if not lang or stated_language(record) == lang:
+        return record.fields
+    if record.fields.get("lang"):
+        return extended(record.fields, {"lang": lang})
+    return record.fields | {"lang": lang}
 
 
 def extended(own: Fields, added: Fields) -> Fields:

@@ -7,26 +7,39 @@ from typing import IO, NamedTuple
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import compression, extension
 from jrcnorm.files.records import Result
+from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
 
 # A format's name, which is also its extension, and where its Format is: "module.NAME" in this package.
 FIND_FORMATS = {
-    "jsonl": "jsonl.FORMAT",
+    "jsonl": "lines.JSON",
     "csv": "spreadsheet.MENTIONS_CSV",
     "tsv": "spreadsheet.MENTIONS_TSV",
     "parquet": "parquet.FORMAT",
-    "text": "text.FORMAT",
+    "text": "lines.TEXT",
     "html": "html.FORMAT",
 }
 NORMALIZE_FORMATS = {
-    "auto": "auto.FORMAT",
-    "jsonl": "jsonl.FORMAT",
+    "auto": "lines.LIKE_INPUT",
+    "jsonl": "lines.JSON",
     "csv": "spreadsheet.TABLE_CSV",
     "tsv": "spreadsheet.TABLE_TSV",
     "parquet": "parquet.FORMAT",
-    "text": "text.FORMAT",
+    "text": "lines.TEXT",
 }
 
-_OTHER_EXTENSIONS = {"txt": "text", "ndjson": "jsonl", "json": "jsonl", "pq": "parquet", "htm": "html"}
+_OTHER_EXTENSIONS = {
+    "txt": "text",
+    "ndjson": "jsonl",
+    "json": "jsonl",
+    "pq": "parquet",
+    "htm": "html",
+    "tab": "tsv",
+}
+# A file so named is expected to be in that format. Any other extension, such as .out, promises nothing.
+_KNOWN_FORMATS = {*FIND_FORMATS, *"""
+    7z ann arrow avro conll conllu db doc docx feather h5 md npy npz odt orc pdf pickle pkl rar rtf spacy sql
+    sqlite sqlite3 tar tgz toml xhtml xml yaml yml zip
+""".split()}  # fmt: skip  # noqa: SIM905
 _LENGTH_BYTES = 8
 
 Chunks = Callable[[], Iterator[bytes]]
@@ -40,6 +53,8 @@ class Format(NamedTuple):
     assemble: Callable[[Chunks, IO[bytes]], None] | None = None
     """Writes the file, for a format that is more than its header followed by its shards."""
     compression: str | None = None
+    """The module that does it."""
+    name: str = ""
 
     def opening(self) -> bytes:
         """A spool is this, followed by each shard's `chunk`."""
@@ -61,26 +76,29 @@ class Format(NamedTuple):
         self.assemble(chunks, output)
 
     def _compressed(self, data: bytes) -> bytes:
-        """All three codecs read streams that follow one another as one."""
+        """All the codecs read streams that follow one another as one."""
         if self.compression == "gzip":
             import gzip
 
             return gzip.compress(data, compresslevel=4, mtime=0)
         if self.compression:
-            return bytes(import_module({"bz2": "bz2", "xz": "lzma"}[self.compression]).compress(data))
+            return bytes(import_module(self.compression).compress(data))
         return data
 
 
-def format_named_by(output: str, formats: dict[str, str]) -> str | None:
-    suffix = extension(output).lstrip(".")
-    name = _OTHER_EXTENSIONS.get(suffix, suffix)
-    return name if name in formats else None
-
-
-def load_format(name: str, formats: dict[str, str], output: str | None) -> Format:
+def choose_format(output: str | None, asked: str | None, formats: dict[str, str], default: str) -> Format:
+    """The one asked for, else the one that the output's extension names, else the default."""
+    suffix = extension(output or "")
+    named = _OTHER_EXTENSIONS.get(suffix[1:], suffix[1:])
+    if suffix in WORKBOOK_EXTENSIONS:
+        raise JrcnormError(f"{output}: workbooks are not written; a .csv file opens in Excel")
+    if not asked and named in _KNOWN_FORMATS and named not in formats:
+        written = ", ".join(name for name in formats if name != "auto")
+        raise JrcnormError(f"{output}: this command does not write {named}; it writes {written}")
+    name = asked or (named if named in formats else default)
     module, _, attribute = formats[name].partition(".")
     chosen: Format = getattr(import_module(f"{__package__}.{module}"), attribute)
-    codec = compression(output) if output else None
-    if codec == "zstd" or (codec and chosen.assemble):
-        raise JrcnormError(f"{output}: {name} output cannot be compressed with {codec}; drop that extension")
-    return chosen._replace(compression=codec)
+    codec = compression(output or "")
+    if codec and chosen.assemble:
+        raise JrcnormError(f"{output}: {name} output cannot be compressed; drop that extension")
+    return chosen._replace(compression=codec, name=name)

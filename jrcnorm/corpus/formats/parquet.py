@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
-from jrcnorm.corpus.arrow import pa, pq
 from jrcnorm.corpus.formats.fields import as_text, result_fields
 from jrcnorm.corpus.formats.format import Chunks, Format
+from jrcnorm.files.parquet import pa, pq
 from jrcnorm.files.records import Result
 from jrcnorm.mention import Mention
 

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import IO, Any
 
-from jrcnorm.corpus.formats.fields import as_text, extended, mention_fields
+from jrcnorm.corpus.formats.fields import as_text, extended, mention_fields, with_base_forms, with_language
 from jrcnorm.corpus.formats.format import Chunks, Format
-from jrcnorm.corpus.formats.text import with_base_forms
 from jrcnorm.files.records import Fields, Result
 from jrcnorm.files.spreadsheet import spreadsheet_rows
 from jrcnorm.mention import Mention
@@ -34,7 +33,8 @@ def _encode_table(results: Sequence[Result]) -> bytes:
     rows: list[Fields] = []
     for result in results:
         if result.record.is_name:
-            own = {column: _cell(value) for column, value in result.record.fields.items()}
+            fields = with_language(result) if result.record.fields.get("lang") else result.record.fields
+            own = {column: _cell(value) for column, value in fields.items()}
             rows.append(extended(own, {"lemma": with_base_forms(result)}))
         else:
             rows += _mention_rows(result)

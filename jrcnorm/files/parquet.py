@@ -3,9 +3,17 @@
 import io
 from collections.abc import Iterator
 
-from jrcnorm.corpus.arrow import pa, pq
+from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import BadFileError, Location, display_name, open_bytes
 from jrcnorm.files.records import Fields
+
+try:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+except ImportError:
+    raise JrcnormError("Parquet needs pip install 'jrcnorm[parquet]'") from None
+
+__all__ = ["pa", "parquet_rows", "pq"]
 
 
 def parquet_rows(location: Location) -> Iterator[tuple[str, Fields]]:
