@@ -25,7 +25,7 @@ from jrcnorm.text.tokens import Tokens
 
 torch = pytest.importorskip("torch")
 
-from jrcnorm.training import guesser_network  # noqa: E402
+from jrcnorm.build.guesser import network as guesser_network  # noqa: E402
 
 from jrcnorm.build.endings.network import TorchEndingNetwork, Widths  # noqa: E402
 from jrcnorm.build.endings.training import train_endings  # noqa: E402
