@@ -16,10 +16,11 @@ from jrcnorm.lexicon.names import Name
 from jrcnorm.lexicon.word_lookup import lookup_for
 from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention
 from jrcnorm.parallel.batches import batches_of, mentions_in_order
-from jrcnorm.pipeline import GivenSpan, Pipeline
+from jrcnorm.pipeline import Pipeline
 from jrcnorm.recognition.given_spans import read_span
 from jrcnorm.settings import Settings
 from jrcnorm.storage.resources import Resources
+from jrcnorm.table.spans import GivenSpan
 
 StrPath = str | PathLike[str]
 

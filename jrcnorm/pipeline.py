@@ -1,22 +1,22 @@
-"""Joins the stages: text → known names and guesser → spans → base forms → linker → mentions."""
+"""The stages in order: cleaning → tokens → spans → base forms → ids → mentions."""
 
 import gc
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
 from jrcnorm.lemmas.base_forms import BaseForms
-from jrcnorm.lemmas.explanation import Explanation, KnownMatch
-from jrcnorm.lexicon.matcher import Match
-from jrcnorm.lexicon.spans import Answer, Span
+from jrcnorm.lemmas.explanation import Explanation, explanation
 from jrcnorm.linking.linker import Linker
 from jrcnorm.mention import Mention, Parts, join_parts
 from jrcnorm.recognition.recogniser import Recogniser, overlay
 from jrcnorm.settings import Settings
-from jrcnorm.text.caching import text_cache
+from jrcnorm.table.pieces import Piece, pieces_by_table
+from jrcnorm.table.spans import Answer, GivenSpan, SpanTable, enclosing, rows_of
 from jrcnorm.text.cleaning import Cleaned, clean
-from jrcnorm.text.endings import tidy
-from jrcnorm.text.tokens import folded_words
+from jrcnorm.text.tokens import PADDING, Tokens
+from jrcnorm.text.transliteration import transliteration
 
 
 @contextmanager
@@ -34,102 +34,160 @@ def gc_paused() -> Iterator[None]:
         gc.enable()
 
 
-GivenSpan = tuple[Parts, str | None]
-
-_REMEMBERED_PHRASES = 20_000
-_SCORE_STEPS = 10_000  # Rounding to a whole number is much quicker than to digits.
-
-
 class Pipeline:
     @gc_paused()
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._alphabet = settings.language.alphabet
+        self._settings, self._language = settings, settings.language
         self._matcher = settings.matcher()
-        self._base_forms = BaseForms(settings.language.tables, settings.load_classifier(), settings.lookup)
+        self._base_forms = BaseForms(self._language, settings.load_classifier(), settings.lookup)
         self._linker = Linker(settings.lang, settings.resources)
-        self._known_as = text_cache(self._look_up, _REMEMBERED_PHRASES)
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        lang, resources = self._settings.language.tables, self._settings.resources
-        return Recogniser(lang, self._matcher, resources.guesser_for(self._settings.classifier), resources)
-
-    @gc_paused()
-    def normalize(self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]) -> list[list[Mention]]:
-        cleaned = [clean(text, self._alphabet) for text in texts]
-        spans = [self._spans(*document) for document in zip(cleaned, given, strict=True)]
-        answers = self._base_forms.answers([c.text for c in cleaned], spans)
-        return [
-            _mentions(text, [parts for parts, _ in own], found, self._linker.ids(c.text, found))
-            for text, c, own, found in zip(texts, cleaned, given, answers, strict=True)
-        ]
+        settings = self._settings
+        guesser = settings.resources.guesser_for(settings.classifier)
+        return Recogniser(self._language.tables, self._matcher, guesser, settings.word_table())
 
     @gc_paused()
     def find(self, texts: Sequence[str]) -> list[list[Mention]]:
-        cleaned = [clean(text, self._alphabet) for text in texts]
-        answers = self._found_answers([c.text for c in cleaned])
-        return [self._found_mentions(*document) for document in zip(texts, cleaned, answers, strict=True)]
+        cleaned = list(map(self.clean, texts))
+        return list(map(self.found_mentions, texts, cleaned, self._found([each.text for each in cleaned])))
+
+    @gc_paused()
+    def normalize(self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]) -> list[list[Mention]]:
+        cleaned = list(map(self.clean, texts))
+        # The stages read the spans in the order of the text, whichever the caller's.
+        orders = [sorted(range(len(own)), key=[_order(span) for span in own].__getitem__) for own in given]
+        ordered = [[own[at] for at in order] for own, order in zip(given, orders, strict=True)]
+        moved = [
+            own if each.origins is None else [(each.clean_parts(parts), kind) for parts, kind in own]
+            for each, own in zip(cleaned, ordered, strict=True)
+        ]
+        answers: list[list[Answer]] = [[] for _ in texts]
+        for pieces, spans in self._given_tables([each.text for each in cleaned], moved):
+            self._base_forms.add_to(spans)
+            for piece, own_answers in zip(pieces, spans.answers(len(pieces)), strict=True):
+                answers[piece.document] += _moved(own_answers, piece.origin)
+        results = []
+        for text, each, own, own_answers, order in zip(texts, cleaned, ordered, answers, orders, strict=True):
+            mentions = self._mentions(text, each, [parts for parts, _ in own], own_answers)
+            results.append([mentions[at] for at in sorted(range(len(order)), key=order.__getitem__)])
+        return results
 
     def explain(self, text: str) -> list[Explanation]:
-        cleaned = clean(text, self._alphabet)
-        [answers] = self._found_answers([cleaned.text])
-        answer_at = {cleaned.original_parts(answer.parts)[0][0]: answer for answer in answers}
-        mentions = self._found_mentions(text, cleaned, answers)
-        own = [answer_at[mention.start] for mention in mentions]
-        words = [folded_words(join_parts(cleaned.text, answer.parts), self._alphabet) for answer in own]
-        spans = [Span(a.parts, a.type, self._matcher.whole(w)) for a, w in zip(own, words, strict=True)]
-        readings = self._base_forms.alternatives(cleaned.text, spans)
-        return [
-            Explanation(
-                mention,
-                answer.source,
-                KnownMatch.of(answer.match) if answer.match else None,
-                tuple(KnownMatch.of(match) for match in span.matches if match != answer.match),
-                tuple(KnownMatch.of(m) for m in self._matcher.unfiltered(typed) if m not in span.matches),
-                tuple(likeliest),
+        cleaned = self.clean(text)
+        [answers] = self._found([cleaned.text])
+        mentions = {mention.start: mention for mention in self.found_mentions(text, cleaned, answers)}
+        reasons = [
+            row
+            for _, spans in self._given_tables(
+                [cleaned.text], [[(each.parts, each.type) for each in answers]]
             )
-            for mention, answer, typed, span, likeliest in zip(
-                mentions, own, words, spans, readings, strict=True
+            for row in zip(
+                spans.phrases, self._base_forms.classifier.alternatives(spans) if spans else (), strict=True
             )
         ]
+        return [
+            explanation(
+                mention,
+                answer,
+                phrase,
+                self._matcher,
+                [reading._replace(lemma=self._as_typed(reading.lemma, mention.text)) for reading in readings],
+            )
+            for answer, (phrase, readings) in zip(answers, reasons, strict=True)
+            if (mention := mentions.get(cleaned.original_parts(answer.parts)[0][0]))
+        ]
 
-    def _spans(self, cleaned: Cleaned, given: Sequence[GivenSpan]) -> list[Span]:
-        moved = [(cleaned.clean_parts(parts), kind) for parts, kind in given]
-        return [Span(parts, kind, self._known_as(join_parts(cleaned.text, parts))) for parts, kind in moved]
+    def clean(self, text: str) -> Cleaned:
+        return clean(text, self._language.alphabet)
 
-    def _look_up(self, phrase: str) -> Sequence[Match]:
-        return self._matcher.whole(folded_words(tidy(phrase), self._alphabet))
+    def found_by_table(
+        self, texts: Sequence[str]
+    ) -> Iterator[tuple[list[Piece], Tokens, list[list[Answer]]]]:
+        """For cleaned texts: the pieces of each token table, and their names, with offsets into their documents."""
+        free = [0] * len(texts)
+        for pieces in pieces_by_table(texts):
+            tokens = Tokens([piece.text(texts) for piece in pieces], self._language.alphabet, PADDING)
+            spans, forced = self._recogniser.spans(tokens)
+            self._base_forms.add_to(spans)
+            found = list(map(overlay, spans.answers(len(pieces)), forced))
+            for at, piece in enumerate(pieces):
+                if piece.start or piece.end < len(texts[piece.document]):
+                    # The margins' names are the neighbours', and the last piece's may reach into this one.
+                    own = range(max(piece.start, free[piece.document]), piece.end)
+                    found[at] = [each for each in _moved(found[at], piece.origin) if each.parts[0][0] in own]
+                    free[piece.document] = found[at][-1].parts[0][1] if found[at] else 0
+            yield pieces, tokens, found
 
-    def _found_answers(self, texts: Sequence[str]) -> list[list[Answer]]:
-        candidates = self._recogniser.candidates(texts)
-        spans = [[s for s in guessed if not _blocked(s)] + forced for guessed, forced in candidates]
-        found = []
-        for answers, (_, forced) in zip(self._base_forms.answers(texts, spans), candidates, strict=True):
-            split = len(answers) - len(forced)
-            known = [answer for answer in answers[split:] if answer.source != "classifier"]
-            found.append(overlay(answers[:split], known) if known else answers[:split])
-        return found
-
-    def _found_mentions(self, text: str, cleaned: Cleaned, answers: Sequence[Answer]) -> list[Mention]:
-        places = [cleaned.original_parts(answer.parts) for answer in answers]
-        mentions = _mentions(text, places, answers, self._linker.ids(cleaned.text, answers))
+    def found_mentions(self, text: str, cleaned: Cleaned, answers: Sequence[Answer]) -> list[Mention]:
+        places = [answer.parts for answer in answers]
+        if cleaned.origins is not None:
+            places = list(map(cleaned.original_parts, places))
+        mentions = self._mentions(text, cleaned, places, answers)
         if self._settings.listed_only:
             listed = {mention.entity_id for mention in mentions if mention.source == "list"}
             return [mention for mention in mentions if mention.entity_id in listed]
         return mentions
 
+    def _found(self, texts: Sequence[str]) -> list[list[Answer]]:
+        answers: list[list[Answer]] = [[] for _ in texts]
+        for pieces, _, found in self.found_by_table(texts):
+            for piece, own in zip(pieces, found, strict=True):
+                answers[piece.document] += own
+        return answers
 
-def _blocked(span: Span) -> bool:
-    return bool(span.matches) and any(match.name.blocked and match.declined for match in span.matches)
+    def _given_tables(
+        self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]
+    ) -> Iterator[tuple[list[Piece], SpanTable]]:
+        """Each document's spans are in order."""
+        for pieces in pieces_by_table(texts):
+            own = [_spans_of(piece, given[piece.document]) for piece in pieces]
+            reaches = [
+                piece.origin + max((enclosing(parts)[1] for parts, _ in spans), default=0)
+                if len(pieces) == 1
+                else 0
+                for piece, spans in zip(pieces, own, strict=True)
+            ]
+            piece_texts = [piece.text(texts, reach) for piece, reach in zip(pieces, reaches, strict=True)]
+            spans = SpanTable.given(piece_texts, own, self._language.alphabet)
+            spans.matches = self._matcher.spanning(spans.tokens, spans.firsts, spans.lasts)
+            yield pieces, spans
+
+    def _mentions(
+        self, text: str, cleaned: Cleaned, places: Sequence[Parts], answers: Sequence[Answer]
+    ) -> list[Mention]:
+        if not answers:
+            return []
+        ids = self._linker.ids(cleaned.text, answers)
+        _, lemmas, types, scores, sources, _ = zip(*answers, strict=True)
+        starts, ends = zip(*map(enclosing, places), strict=True)
+        typed = [join_parts(text, parts) for parts in places]
+        if self._language.alphabet.transliteration:
+            lemmas = tuple(map(self._as_typed, lemmas, typed))
+        return rows_of(Mention, starts, ends, typed, lemmas, types, ids, scores, sources)
+
+    def _as_typed(self, lemma: str, typed: str) -> str:
+        alphabet = self._language.alphabet
+        return transliteration(alphabet).as_typed(lemma, typed) if alphabet.transliteration else lemma
 
 
-def _mentions(
-    text: str, places: Sequence[Parts], answers: Sequence[Answer], ids: Sequence[str]
-) -> list[Mention]:
-    mentions = []
-    for parts, (_, lemma, kind, score, source, _), entity_id in zip(places, answers, ids, strict=True):
-        start, end = parts[0] if len(parts) == 1 else (min(parts)[0], max(end for _, end in parts))
-        typed, score = join_parts(text, parts), round(score * _SCORE_STEPS) / _SCORE_STEPS
-        mentions.append(Mention(start, end, typed, lemma, kind, entity_id, score, source))
-    return mentions
+def _order(span: GivenSpan) -> tuple[int, Parts, str]:
+    parts, kind = span
+    return min(parts)[0], parts, kind or ""
+
+
+def _spans_of(piece: Piece, spans: Sequence[GivenSpan]) -> Sequence[GivenSpan]:
+    first, last = (
+        bisect_left(spans, at, key=lambda span: min(span[0])[0]) for at in (piece.start, piece.end)
+    )
+    own = spans[first:last]
+    return [(_shifted(parts, -piece.origin), kind) for parts, kind in own] if piece.origin else own
+
+
+def _moved(answers: list[Answer], origin: int) -> list[Answer]:
+    return [each._replace(parts=_shifted(each.parts, origin)) for each in answers] if origin else answers
+
+
+def _shifted(parts: Parts, shift: int) -> Parts:
+    return tuple([(start + shift, end + shift) for start, end in parts])

@@ -7,11 +7,12 @@ from pathlib import Path
 from jrcnorm.errors import JrcnormError
 from jrcnorm.language import Language, load_language
 from jrcnorm.lemmas.endings import EndingModel
-from jrcnorm.lemmas.protocol import EndingClassifier
+from jrcnorm.lemmas.protocol import EndingClassifier, PhraseAdapter, SpanClassifier
 from jrcnorm.lexicon.matcher import Matcher
 from jrcnorm.lexicon.names import LEXICON, Lexicon
 from jrcnorm.lexicon.suffix_rules import read_suffix_rules
 from jrcnorm.lexicon.word_lookup import Lookup
+from jrcnorm.model.word_table import WordTable, load_word_table
 from jrcnorm.storage.arrays import loading, read_manifest
 from jrcnorm.storage.resources import RULES, Resources
 from jrcnorm.version import RESULTS_VERSION
@@ -53,10 +54,23 @@ class Settings:
         lexicon.add(self.own_rows)
         return Matcher(lexicon, read_suffix_rules(self._suffix_tables), self.language.declension, self.lookup)
 
-    def load_classifier(self) -> EndingClassifier:
-        if isinstance(self.classifier, Path):
-            return load_classifier(self.classifier, self.language.tables, self.resources)
-        return self.classifier
+    def word_table(self) -> WordTable:
+        return load_word_table(self.resources.words(self.language.tables))
+
+    def load_classifier(self) -> SpanClassifier:
+        folder, lang = self.classifier, self.language.tables
+        if not isinstance(folder, Path):
+            return PhraseAdapter(folder, self.lang)
+        manifest = read_manifest(folder)
+        if lang not in (languages := manifest.get("languages", [])):
+            raise JrcnormError(
+                f"the model at {folder} knows {', '.join(languages)}, not {lang}; train it on {lang}"
+            )
+        if manifest.get("kind") == "bert":
+            from jrcnorm.bert.classifier import load
+
+            return PhraseAdapter(load(folder), self.lang)
+        return EndingModel(folder, lang, self.word_table())
 
     def signature(self) -> str:
         resources = self.resources
@@ -80,17 +94,3 @@ class Settings:
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
         return f"{RESULTS_VERSION}+{self.lang}.{digest.hexdigest()[:12]}"
-
-
-def load_classifier(folder: Path, lang: str, resources: Resources) -> EndingClassifier:
-    manifest = read_manifest(folder)
-    languages = manifest.get("languages", [])
-    if lang not in languages:
-        raise JrcnormError(
-            f"the model at {folder} knows {', '.join(languages)}, not {lang}; train it on {lang}"
-        )
-    if manifest.get("kind") == "bert":
-        from jrcnorm.bert.classifier import load
-
-        return load(folder)
-    return EndingModel(folder, resources)

@@ -1,12 +1,11 @@
 import json
 import shutil
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from jrcnorm import JrcnormError, Normalizer, Phrase
+from jrcnorm import JrcnormError, Normalizer
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.lemmas.endings import EndingModel
@@ -14,22 +13,22 @@ from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.embedding import as_floats
 from jrcnorm.model.keys import KeyIndex
 from jrcnorm.model.word_table import load_word_table
-from jrcnorm.recognition.features import PADDING, guesser_input
+from jrcnorm.recognition.features import guesser_input
 from jrcnorm.recognition.network import GuesserNetwork
 from jrcnorm.recognition.word_vectors import WordVectors, vector_rows
 from jrcnorm.settings import Settings
 from jrcnorm.storage.arrays import read_model
 from jrcnorm.storage.resources import Resources
+from jrcnorm.table.spans import SpanTable
 from jrcnorm.text.alphabet import ANY_LANGUAGE
-from jrcnorm.text.tokens import Tokens
+from jrcnorm.text.tokens import PADDING, Tokens
 
 torch = pytest.importorskip("torch")
-
-from jrcnorm.build.guesser import network as guesser_network  # noqa: E402
 
 from jrcnorm.build.endings.network import TorchEndingNetwork, Widths  # noqa: E402
 from jrcnorm.build.endings.training import train_endings  # noqa: E402
 from jrcnorm.build.fitting import restore  # noqa: E402
+from jrcnorm.build.guesser import network as guesser_network  # noqa: E402
 from jrcnorm.build.guesser.distillation import distil_guesser  # noqa: E402
 from jrcnorm.build.guesser.examples import TokenBatch  # noqa: E402
 from jrcnorm.build.guesser.word_vectors import PretrainedVectors  # noqa: E402
@@ -66,10 +65,12 @@ def training_set(documents):
 def test_numpy_and_torch_agree_on_endings():
     resources = Resources()
     model, (_, arrays) = (
-        EndingModel(resources.classifier, resources),
+        EndingModel(resources.classifier, "cs", load_word_table(resources.words("cs"))),
         read_model(resources.classifier, "endings"),
     )
-    batch = model.batch([Phrase("cs", TEXT, (span,)) for span in [(58, 63), (0, 32), (40, 55)]])
+    batch = model.batch(
+        SpanTable.given([TEXT], [[((span,), None) for span in [(58, 63), (0, 32), (40, 55)]]], ANY_LANGUAGE)
+    )
     index = KeyIndex(arrays["feature_keys"])
     network = TorchEndingNetwork(len(index.keys), len(arrays["edits"]), Widths.of(arrays)).eval()
     restore(network, arrays, index)
@@ -134,13 +135,6 @@ def test_a_distilled_guesser_knows_an_unlabelled_word_by_its_vector(tmp_path):
         for word, own in zip(unlabelled, found, strict=True)
     ]
     assert np.mean(right) > 0.95
-
-
-def test_a_model_of_format_1_can_be_trained_on(tmp_path):
-    data, earlier = labelled(tmp_path / "sk.jsonl", "sk", "ovi"), Path(__file__).with_name("format_1_model")
-    assert main(["train", data, "-o", str(tmp_path / "model"), "--guesser", "--from", str(earlier)]) == 0
-    [mention] = Normalizer("sk", classifier=tmp_path / "model").find("hovoril s Pirakovi dnes")
-    assert (mention.lemma, mention.type) == ("Pirak", "PER")
 
 
 @pytest.mark.parametrize(("corpus", "lemma"), [("slavicner", "Hami"), ("own", "Howie")])

@@ -36,10 +36,10 @@ def with_document_votes(
     edits[changed] = log_softmax(raised)
     gains[changed] = raised[..., 0] - edits[changed, :, 0]
     gains = np.add.reduceat(gains, batch.firsts)
-    readings = np.where(
-        gains.any(axis=1, keepdims=True), log_softmax(scores.readings + gains), scores.readings
+    hypotheses = np.where(
+        gains.any(axis=1, keepdims=True), log_softmax(scores.hypotheses + gains), scores.hypotheses
     )
-    return scores._replace(edits=edits, readings=readings)
+    return scores._replace(edits=edits, hypotheses=hypotheses)
 
 
 # In logits. In RuNormAS's training part, 85% of the words that the document also has only in lower case are

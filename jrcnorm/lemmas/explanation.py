@@ -1,10 +1,13 @@
 """Why a mention got its base form."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from jrcnorm.lemmas.protocol import Reading
-from jrcnorm.lexicon.matcher import Match
+from jrcnorm.lexicon.matcher import Match, Matcher
 from jrcnorm.mention import Mention
+from jrcnorm.table.spans import Answer
+from jrcnorm.text.tokens import folded_words
 
 
 class KnownMatch(NamedTuple):
@@ -36,4 +39,22 @@ class Explanation(NamedTuple):
     rejected: tuple[KnownMatch, ...]
     """Known names whose wildcards matched, but whose rule is below the threshold."""
     alternatives: tuple[Reading, ...]
-    """The classifier's readings, best first."""
+    """The answer, and then the classifier's other readings, best first."""
+
+
+def explanation(
+    mention: Mention, answer: Answer, phrase: str, matcher: Matcher, readings: Sequence[Reading]
+) -> Explanation:
+    words = folded_words(phrase, matcher.lexicon.alphabet)
+    matches = matcher.whole(words)
+    return Explanation(
+        mention,
+        answer.source,
+        KnownMatch.of(answer.match) if answer.match else None,
+        tuple(KnownMatch.of(match) for match in matches if match != answer.match),
+        tuple(KnownMatch.of(match) for match in matcher.unfiltered(words) if match not in matches),
+        (
+            Reading(mention.lemma, mention.score, mention.type),
+            *(reading for reading in readings if reading.lemma.lower() != mention.lemma.lower()),
+        ),
+    )

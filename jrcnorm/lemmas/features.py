@@ -1,24 +1,22 @@
 """Turns phrases into the ending network's input, for training and inference alike."""
 
-from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jrcnorm.language import load_language
 from jrcnorm.lemmas.edits import CANDIDATES, PRIOR_LEVELS, EditTable
-from jrcnorm.lemmas.protocol import Phrase
-from jrcnorm.mention import TYPES, join_parts
+from jrcnorm.mention import TYPES
 from jrcnorm.model import word_table as facts_of
 from jrcnorm.model.keys import MIXER, Keys
-from jrcnorm.model.word_features import word_features, word_shapes
+from jrcnorm.model.word_features import word_features
 from jrcnorm.model.word_table import WordTable
-from jrcnorm.text.endings import tidy
-from jrcnorm.text.tokens import Hashes, Ints, Tokens
+from jrcnorm.table.spans import SpanTable
+from jrcnorm.text.tokens import NO_SPACE_BEFORE, PADDING, Hashes, Ints, hash_of
 
 LEFT, RIGHT = 4, 3
-_PADDING = LEFT + 1  # The first line end after a text shows whether a space came before it.
 _LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
 _HINTS: dict[str | None, int] = {kind: number for number, kind in enumerate(TYPES, 1)}
 _MOST_KNOWN = 4
@@ -71,34 +69,23 @@ class PhraseBatch(NamedTuple):
         return self.features[len(self.edits) :].reshape(len(self.texts), LEFT + RIGHT, -1)
 
 
-def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: WordTable) -> PhraseBatch:
-    """The phrases are of one language, and none is blank."""
-    lang = phrases[0].lang
-    documents: list[str] = []
-    places: list[int] = []
-    texts, known = [], []
-    for _, text, parts, kind, names in phrases:
-        if not documents or text != documents[-1]:
-            documents.append(text)
-        start, end = parts[0] if len(parts) == 1 else (min(parts)[0], max(parts)[1])
-        bare = end - start == len(text)
-        role = 1 + _HINTS.get(kind, 0) + 8 * bare + 16 * (len(parts) > 1)
-        places += len(documents) - 1, start, end, role, bool(names), bare
-        texts.append(tidy(join_parts(text, parts)))
-        known.append(" ".join(names[:_MOST_KNOWN]))
-    tokens = Tokens([*documents, *texts, *known], load_language(lang).alphabet, _PADDING)
-    document, span_starts, span_ends, roles, has_known, are_bare = (
-        np.array(places).reshape(len(phrases), -1).T
-    )
-    offsets = np.array(tokens.offsets)
-
-    bounds = tokens.starts.searchsorted(offsets[len(documents) :][: len(phrases) + 1])
-    lengths = bounds[1:] - bounds[:-1] - _PADDING
-    phrase_of = np.arange(len(phrases)).repeat(lengths)
-    own = np.arange(len(phrase_of)) + bounds[0] + _PADDING * phrase_of
-    before = tokens.ends.searchsorted(offsets[document] + span_starts, "right")[:, None] + _LEFT_STEPS
-    after = tokens.starts.searchsorted(offsets[document] + span_ends)[:, None] + _RIGHT_STEPS
+def phrase_batch(spans: SpanTable, lang: str, edit_table: EditTable, word_table: WordTable) -> PhraseBatch:
+    """No span is blank."""
+    tokens, lengths = spans.tokens, spans.lasts - spans.firsts
+    firsts, phrase_of = lengths.cumsum() - lengths, np.arange(len(spans)).repeat(lengths)
+    own = np.arange(len(phrase_of)) + (spans.firsts - firsts).take(phrase_of)
+    before = tokens.ends.searchsorted(spans.starts, "right")[:, None] + _LEFT_STEPS
+    after = tokens.starts.searchsorted(spans.ends)[:, None] + _RIGHT_STEPS
     chosen = np.concatenate([own, np.concatenate([before, after], axis=1).ravel()])
+    text_lengths = tokens.offsets.take(spans.owners + 1) - tokens.offsets.take(spans.owners) - PADDING
+    are_bare = (spans.ends - spans.starts == text_lengths).astype(np.intp)
+    hints = [
+        _HINTS.get(kind, 0) + 16 * (len(parts) > 1)
+        for kind, parts in zip(spans.types, spans.parts, strict=True)
+    ]
+    roles = 1 + np.array(hints) + 8 * are_bare
+    known = [_words_of(*[match.key for match in own[:_MOST_KNOWN]]) if own else () for own in spans.matches]
+    known_counts = np.array(list(map(len, known)))
 
     edits, priors = edit_table.candidates(tokens, own, lang)
     edit_hashes = edit_table.hashes.take(edits)
@@ -108,19 +95,23 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     facts, made_facts = all_facts[: len(words)], all_facts[len(words) :].reshape(*made.shape, -1)
 
     given = np.zeros((3, len(chosen)), np.intp)
-    given[0] = word_shapes(tokens, chosen)
+    given[0] = tokens.shapes.take(chosen)
+    given[0, firsts] |= NO_SPACE_BEFORE  # What comes before a phrase is in its context's shapes.
     given[1:, : len(own)] = np.array([roles, np.minimum(lengths, 5)]).repeat(lengths, axis=1)
     features = word_features(tokens, chosen, facts, lang, given)
 
     # One search answers both "is it in this document?" and "is it in this phrase's known names?".
-    texts_asked = np.array([document.take(phrase_of), phrase_of + (len(documents) + len(phrases))])
+    texts_asked = np.array([spans.owners.take(phrase_of), -1 - phrase_of])
     wanted = made + _mixed(texts_asked)[..., None]
-    counts = _counts(wanted, tokens.word_hashes + _mixed(tokens.owners))
+    known_words = np.array(list(chain.from_iterable(known)), np.uint64) + _mixed(
+        -1 - np.arange(len(spans))
+    ).repeat(known_counts)
+    counts = _counts(wanted, np.concatenate([tokens.word_hashes + _mixed(tokens.owners), known_words]))
     nominatives = facts[: len(own), facts_of.NOMINATIVES]
     in_dictionary = (word_table.nominatives.take(nominatives, axis=0).T[..., None] == edit_hashes).any(axis=0)
     support = (
         np.minimum(np.maximum(counts[0] - 1 + _CHANGES, 0), 2) * 18
-        + (has_known[phrase_of, None] + (counts[1] > 0)) * 6
+        + (np.sign(known_counts)[phrase_of, None] + (counts[1] > 0)) * 6
         + ((nominatives > 0)[:, None] * 1 + in_dictionary) * 2
         + _CHANGES
     )
@@ -131,11 +122,11 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
     evidence[-1] = edits
     evidence += EVIDENCE_OFFSETS[:, None, None]
 
-    origins = offsets[len(documents) + phrase_of]
+    origins = starts.take(firsts).repeat(lengths)
     return PhraseBatch(
-        texts,
+        spans.phrases,
         lengths,
-        lengths.cumsum() - lengths,
+        firsts,
         are_bare,
         starts - origins,
         ends - origins,
@@ -145,6 +136,11 @@ def phrase_batch(phrases: Sequence[Phrase], edit_table: EditTable, word_table: W
         wanted[0],
         frequency,
     )
+
+
+@lru_cache(maxsize=20_000)
+def _words_of(*keys: str) -> tuple[int, ...]:
+    return tuple(map(hash_of, " ".join(keys).split(" ")))
 
 
 def _counts(wanted: Hashes, words: Hashes) -> Ints:

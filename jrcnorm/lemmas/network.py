@@ -1,7 +1,7 @@
 """The ending network in NumPy. `build/endings/network.py` is the same network in PyTorch.
 
-It scores a few whole readings of a phrase, each with its own choice of edit for every word. The words of one
-reading agree: "Валентина Громова" is all hers or all his, never half of each.
+It scores a few hypotheses about a phrase, each with its own choice of edit for every word. The words of one
+hypothesis agree: "Валентина Громова" is all hers or all his, never half of each.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from jrcnorm.model.gru import BiGru
 from jrcnorm.model.layers import Floats, Linear, log_softmax, one_blas_thread, snap
 from jrcnorm.storage.arrays import Arrays
 
-READINGS = 3
+HYPOTHESES = 3
 PHRASE_TYPES = (*TYPES, None)
 IMPOSSIBLE = -60.0
 _IMPOSSIBLE = np.float32(IMPOSSIBLE)
@@ -24,9 +24,9 @@ _IMPOSSIBLE = np.float32(IMPOSSIBLE)
 
 class PhraseScores(NamedTuple):
     edits: Floats
-    """Log probabilities by token, reading and candidate."""
-    readings: Floats
-    """Log probabilities by phrase and reading."""
+    """Log probabilities by token, hypothesis and candidate."""
+    hypotheses: Floats
+    """Log probabilities by phrase and hypothesis."""
     types: Floats
     """Logits by phrase and entry of `PHRASE_TYPES`."""
     lowering: Floats
@@ -43,7 +43,7 @@ class EndingNetwork:
 
     @one_blas_thread()
     def __call__(self, batch: PhraseBatch, priors: Floats | float = 0.0) -> PhraseScores:
-        """`priors`, by token, reading and candidate, are added to the logits of the edits."""
+        """`priors`, by token, hypothesis and candidate, are added to the logits of the edits."""
         words, lengths = len(batch.edits), batch.lengths
         embedded = as_floats(self._features(batch.features))
         context = self._context.rectified(embedded[words:].reshape(len(lengths), -1))
@@ -55,12 +55,12 @@ class EndingNetwork:
         inputs = self._entry.rectified(np.concatenate(own, axis=1))
         forward, backward = self._gru(inputs, batch.firsts, lengths)
         hidden = self._hidden.rectified(np.concatenate([inputs, forward, backward], axis=1))
-        queries = snap(self._queries(hidden)).reshape(words, READINGS, -1)
+        queries = snap(self._queries(hidden)).reshape(words, HYPOTHESES, -1)
         logits = queries @ candidates.transpose(1, 2, 0)
         logits += padding[:, None] * _IMPOSSIBLE + priors
         ends = [forward.take(batch.firsts + lengths - 1, axis=0), backward.take(batch.firsts, axis=0)]
         summary = self._summary.rectified(np.concatenate([*ends, context], axis=1))
         phrase = self._phrase(summary)
         return PhraseScores(
-            log_softmax(logits), log_softmax(phrase[:, :READINGS]), phrase[:, READINGS:-1], phrase[:, -1]
+            log_softmax(logits), log_softmax(phrase[:, :HYPOTHESES]), phrase[:, HYPOTHESES:-1], phrase[:, -1]
         )

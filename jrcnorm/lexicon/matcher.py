@@ -1,6 +1,7 @@
 """Finds known names in tokens, word by word."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from jrcnorm.lexicon.suffix_rules import Rule, SuffixRules
 from jrcnorm.lexicon.word_lookup import UNCHANGED, Lookup, WordLookup
 from jrcnorm.text.alphabet import UPPER
 from jrcnorm.text.caching import text_cache
-from jrcnorm.text.tokens import Tokens, hash_of
+from jrcnorm.text.tokens import Ints, Tokens, hash_of
 
 _GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
 _MOST_PATHS = 64
@@ -48,12 +49,8 @@ Step = tuple[Sequence[Match], Paths, str]
 _DEAD_END: Step = ((), (), "")
 
 
-class Hit(NamedTuple):
-    """The tokens from `first` up to `last`, and the names that they may be, best first."""
-
-    first: int
-    last: int
-    matches: Sequence[Match]
+Hit = tuple[int, int, Sequence[Match]]
+"""A first token, the one after the last, and the names that those tokens may be, best first."""
 
 
 class Matcher:
@@ -85,15 +82,23 @@ class Matcher:
                 continue
             last, place = first + 1, len(hits)
             if matches:
-                hits.append(Hit(first, last, matches))
+                hits.append((first, last, matches))
             while letters and folded[next_start] in letters:
                 phrase += " " + folded[next_start : ends.item(last)]
                 last += 1
                 next_start = starts.item(last)
                 matches, _, letters = self._after(phrase, capitals)
                 if matches:
-                    hits.insert(place, Hit(first, last, matches))
+                    hits.insert(place, (first, last, matches))
         return hits
+
+    def spanning(self, tokens: Tokens, firsts: Ints, lasts: Ints) -> list[Sequence[Match]]:
+        """`whole` for each run of tokens."""
+        lengths = lasts - firsts
+        ends = lengths.cumsum()
+        own = np.arange(lengths.sum()) + (lasts - ends).repeat(lengths)
+        words = tokens.slices(tokens.starts.take(own), tokens.ends.take(own), folded=True)
+        return [self.whole(words[start:end]) for start, end in pairwise([0, *ends.tolist()])]
 
     def whole(self, words: Sequence[str]) -> Sequence[Match]:
         """The names that a whole phrase may be, whatever its capitals."""
@@ -162,8 +167,8 @@ def outermost(hits: Iterable[Hit]) -> Iterator[Hit]:
     """Leaves out each name that starts inside an earlier or longer one."""
     free = 0
     for hit in hits:
-        if hit.first >= free:
-            free = hit.last
+        if hit[0] >= free:
+            free = hit[1]
             yield hit
 
 

@@ -76,6 +76,7 @@ class Lexicon:
         self.rows: dict[str, str] = {}
         self.beginnings: dict[str, str] = {}
         """The first words of longer keys, each with a closing space, and the letters that come next."""
+        self.has_listed = False
         self.words: set[str] = set()
         self.uncapitalised: set[str] = set()
         """The first words of names that start with no capital."""
@@ -86,6 +87,7 @@ class Lexicon:
         for row in _keyed_for(self.alphabet, rows):
             key, _, name = row.partition("\t")
             self.rows[key] = f"{self.rows[key]}\n{row}" if key in self.rows else row
+            self.has_listed |= row.endswith("\tTrue")
             words = key.split(" ")
             self.words.update(words)
             if not name[0].isupper():

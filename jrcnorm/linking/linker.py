@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jrcnorm.language.rule_files import name_part
-from jrcnorm.lexicon.spans import Answer
 from jrcnorm.linking.keys import country_of, in_country, is_national, name_words
 from jrcnorm.linking.known_keys import load_key_maker, load_known_keys
 from jrcnorm.storage.resources import Resources
+from jrcnorm.table.spans import Answer
 from jrcnorm.text.caching import text_cache
 
 _LONGEST_ABBREVIATION = 6

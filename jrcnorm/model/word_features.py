@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from jrcnorm.model import word_table as facts_of
 from jrcnorm.model.keys import MIXER, Keys, short_keys
-from jrcnorm.text.alphabet import SIGN, UPPER
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
 # The columns: stretches of the word, the word table's facts, the shape, two that the caller fills, more facts.
@@ -19,15 +18,6 @@ IDENTITY, SHAPE, EXTRA, WIDTH = slice(0, 5), 14, 15, 19
 _FIRST_FACTS, _LAST_FACTS = slice(8, SHAPE), slice(EXTRA + 2, WIDTH)
 FACTS = np.r_[_FIRST_FACTS, _LAST_FACTS]
 _SHARED_BY_LANGUAGES = [0, 1, 2, 3, 9, 10, SHAPE, EXTRA, EXTRA + 1, WIDTH - 2, WIDTH - 1]
-
-# What each trait adds to a shape. One lookup is quicker than the arithmetic.
-_KINDS = np.arange(2 * SIGN)
-_BY_LENGTH, _BY_CAPITALS = np.arange(7) << 9, np.arange(3 * UPPER + 1) << 12
-_BY_KIND_BEFORE, _BY_FIRST_KIND, _BY_LAST_KIND = (
-    (_KINDS > 0) << 8,
-    (_KINDS & UPPER) << 4,
-    (_KINDS & UPPER) << 5,
-)
 
 
 @cache
@@ -42,21 +32,8 @@ def _salts(lang: str) -> Hashes:
     return (salts + np.arange(1, WIDTH + 1, dtype=np.uint64) * MIXER)[:, None]
 
 
-def word_shapes(tokens: Tokens, chosen: Ints | slice) -> Ints:
-    """Length, capitals, kinds of characters, and whether a space comes before."""
-    kinds, starts, ends = tokens.kinds, tokens.starts[chosen], tokens.ends[chosen]
-    capitals = np.add.reduceat(kinds & UPPER, tokens.starts, dtype=np.intp)[chosen]
-    shapes: Ints = _BY_LENGTH.take(ends - starts, mode="clip")
-    shapes += _BY_CAPITALS.take(capitals, mode="clip")
-    shapes += _BY_KIND_BEFORE.take(kinds.take(starts - 1))
-    shapes += _BY_FIRST_KIND.take(tokens.first_kinds[chosen])
-    shapes += _BY_LAST_KIND.take(kinds.take(ends - 1))
-    shapes += np.bitwise_or.reduceat(kinds, tokens.starts)[chosen]
-    return shapes
-
-
 def word_features(tokens: Tokens, chosen: Ints, facts: NDArray[np.uint16], lang: str, given: Ints) -> Keys:
-    """`given` has a row of `word_shapes`, and two of the caller's own."""
+    """`given` has a row of `Tokens.shapes`, and two of the caller's own."""
     starts, ends = tokens.starts.take(chosen), tokens.ends.take(chosen)
     features = np.empty((WIDTH, len(chosen)), np.uint64)
     features[: _FIRST_FACTS.start] = tokens.hashes(

@@ -10,12 +10,11 @@ from jrcnorm.lexicon.matcher import Hit, outermost
 from jrcnorm.lexicon.names import ATTESTED
 from jrcnorm.mention import TYPES
 from jrcnorm.model.keys import MIXER, Keys, short_keys
-from jrcnorm.model.word_features import word_features, word_shapes
+from jrcnorm.model.word_features import word_features
 from jrcnorm.model.word_table import WordTable
 from jrcnorm.text.alphabet import LOWER, SIGN, UPPER
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
-PADDING = 8  # Line ends between documents: more than the network can see across.
 _STEM_LETTERS = 5
 _PACKING = np.array([1, 1 << 20, 1 << 40])
 _TYPE_NUMBERS = {kind: number for number, kind in enumerate(TYPES, 1)}
@@ -82,7 +81,7 @@ def guesser_input(
         for flags in (lower, proper)
     )
     known = _known_name_tags(len(everything), hits)
-    given = np.array([word_shapes(tokens, slice(None)), known, in_lower * 2 + as_proper * 6 + upper])
+    given = np.array([tokens.shapes, known, in_lower * 2 + as_proper * 6 + upper])
     capitalised = order[upper.take(order)]
     return Words(tokens, given, word_table, lang), Families(capitalised, family.take(capitalised))
 

@@ -1,90 +1,72 @@
 """Finds the spans of names: the known names, and the guesser, which is told of them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from jrcnorm.lexicon.matcher import Hit, Matcher
-from jrcnorm.lexicon.spans import PIECE_CHARS, Answer, Span
-from jrcnorm.model.word_table import load_word_table
-from jrcnorm.recognition.features import PADDING, guesser_input
+from jrcnorm.lexicon.matcher import Hit, Match, Matcher
+from jrcnorm.mention import TYPES
+from jrcnorm.model.word_table import WordTable
+from jrcnorm.recognition.features import guesser_input
 from jrcnorm.recognition.network import GuesserNetwork
 from jrcnorm.recognition.repairs import with_one_type_per_name, with_paired_signs
-from jrcnorm.recognition.tags import Guess, bounds, decode
-from jrcnorm.storage.resources import Resources
+from jrcnorm.recognition.tags import decode
+from jrcnorm.table.spans import Answer, SpanTable
 from jrcnorm.text.tokens import Tokens
 
 
-class Candidates(NamedTuple):
-    guessed: list[Span]
-    """In order, not overlapping."""
-    forced: list[Span]
-    """Known names that do not need the guesser's consent. In order, the longer first; they may overlap."""
-
-
 class Recogniser:
-    def __init__(self, lang: str, matcher: Matcher, guesser: Path, resources: Resources) -> None:
-        self._lang, self._matcher = lang, matcher
+    def __init__(self, lang: str, matcher: Matcher, guesser: Path, word_table: WordTable) -> None:
+        self._lang, self._matcher, self._word_table = lang, matcher, word_table
         self._network = GuesserNetwork(guesser)
-        self._word_table = load_word_table(resources.words(lang))
 
-    def candidates(self, texts: Sequence[str]) -> list[Candidates]:
-        found = [Candidates([], []) for _ in texts]
-        short = [number for number, text in enumerate(texts) if len(text) <= PIECE_CHARS]
-        self._add([texts[number] for number in short], [(found[number], 0) for number in short])
-        for text, candidates in zip(texts, found, strict=True):
-            if len(text) > PIECE_CHARS:
-                for start, end in _pieces(text):
-                    self._add([text[start:end]], [(candidates, start)])
-        return found
+    def spans(self, tokens: Tokens) -> tuple[SpanTable, list[int]]:
+        """With how many of each text's rows are forced.
 
-    def _add(self, texts: Sequence[str], targets: Sequence[tuple[Candidates, int]]) -> None:
-        tokens = Tokens(texts, self._matcher.lexicon.alphabet, PADDING)
+        A text's guesses come first, in order and not overlapping. Then come the forced ones: known names that do
+        not need the guesser's consent. They are in order too, the longer first, and may overlap.
+        """
         hits = self._matcher.scan(tokens)
         chosen, logits = self._network(*guesser_input(tokens, hits, self._word_table, self._lang))
         guesses = decode(chosen, logits, tokens.are_line_ends(chosen))
-        guesses = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
-        matches_at = {hit[:2]: hit.matches for hit in hits}
+        firsts, lasts, numbers = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
+        matches_at = {(first, last): matches for first, last, matches in hits}
+        matches = [matches_at.get(place, ()) for place in zip(firsts.tolist(), lasts.tolist(), strict=True)]
+        types: list[str | None] = [TYPES[number] for number in numbers.tolist()]
+        if not (self._matcher.lexicon.has_listed or self._matcher.lookup.as_published):
+            return SpanTable.of_tokens(tokens, firsts, lasts, types, matches), [0] * len(tokens.texts)
+        forced = list(filter(self._is_forced, hits))
+        more = np.array([hit[:2] for hit in forced], np.intp).reshape(-1, 2).T
+        types += [own[0].name.type or None for _, _, own in forced]
+        matches += [own for _, _, own in forced]
+        table = SpanTable.of_tokens(
+            tokens, np.append(firsts, more[0]), np.append(lasts, more[1]), types, matches
+        )
+        by_text = table.owners.argsort(stable=True).tolist()
+        kept = [row for row in by_text if row >= len(firsts) or not _is_blocked(matches[row])]
+        return table.only(kept), np.bincount(
+            table.owners[len(firsts) :], minlength=len(tokens.texts)
+        ).tolist()
 
-        shifts = np.array([start for _, start in targets], np.intp) - tokens.offsets[:-1]
-
-        def places(names: Sequence[Guess | Hit]) -> Iterator[tuple[int, int, int]]:
-            """Each name's text, and its start and end there."""
-            firsts, lasts = bounds(names)
-            owners = tokens.owners.take(firsts)
-            shift = shifts.take(owners)
-            starts, ends = tokens.starts.take(firsts) + shift, tokens.ends.take(lasts - 1) + shift
-            return zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
-
-        for (first, last, kind), (owner, start, end) in zip(guesses, places(guesses), strict=True):
-            targets[owner][0].guessed.append(Span(((start, end),), kind, matches_at.get((first, last), ())))
-        blind = self._matcher.lookup.as_published
-        forced = [
-            hit
-            for hit in hits
-            if ((name := hit.matches[0].name).listed or (blind and name.type)) and not name.blocked
-        ]
-        if forced:
-            for (_, _, matches), (owner, start, end) in zip(forced, places(forced), strict=True):
-                targets[owner][0].forced.append(Span(((start, end),), matches[0].name.type or None, matches))
+    def _is_forced(self, hit: Hit) -> bool:
+        name = hit[2][0].name
+        return bool(name.listed or (self._matcher.lookup.as_published and name.type)) and not name.blocked
 
 
-def _pieces(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    while len(text) - start > PIECE_CHARS:
-        limit = start + PIECE_CHARS
-        cuts = (text.rfind(gap, limit - PIECE_CHARS // 2, limit) + 1 for gap in ("\n", ". ", ", ", " "))
-        end = next(filter(None, cuts), limit)
-        yield start, end
-        start = end
-    yield start, len(text)
+def _is_blocked(matches: Sequence[Match]) -> bool:
+    return any(match.name.blocked and match.declined for match in matches)
 
 
-def overlay(guessed: list[Answer], known: list[Answer]) -> list[Answer]:
-    """Known names replace the guesses that they overlap, unless they are only a part of a longer name."""
+def overlay(answers: list[Answer], forced: int) -> list[Answer]:
+    """The forced names replace the guesses that they overlap, unless they are only a part of a longer name."""
+    if not forced:
+        return answers
+    guessed, known = (
+        answers[:-forced],
+        [answer for answer in answers[-forced:] if answer.source != "classifier"],
+    )
     ends = [answer.parts[0][1] for answer in guessed]
     kept: list[Answer] = []
     replaced: set[int] = set()

@@ -1,8 +1,5 @@
 """Token tags, and the best sequence of them that makes whole names."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,17 +13,8 @@ TAGS = 1 + 4 * len(TYPES)
 _SURELY_OUTSIDE = 4.0  # A lead in logits past which no neighbour makes a token part of a name.
 
 
-class Guess(NamedTuple):
-    """The tokens from `first` up to `last`."""
-
-    first: int
-    last: int
-    type: str
-
-
-def bounds(names: Sequence[tuple[int, int, object]]) -> Ints:
-    """A row of the first tokens and a row of those after the last."""
-    return np.array([[name[0] for name in names], [name[1] for name in names]], np.intp)
+Guesses = Ints
+"""Three rows: each name's first token, the one after its last, and the place of its type in `TYPES`."""
 
 
 def tag(kind: str, place: int) -> int:
@@ -48,10 +36,10 @@ _OPENS, _CLOSES = ((scores == 0) & (np.arange(TAGS) != OUTSIDE) for scores in (_
 _GAP = np.array([[0] + [-np.inf] * (TAGS - 1)], np.float32)
 
 
-def decode(tokens: Ints, token_logits: Floats, at_line_end: NDArray[np.bool_]) -> list[Guess]:
+def decode(tokens: Ints, token_logits: Floats, at_line_end: NDArray[np.bool_]) -> Guesses:
     """`tokens` are in order; all others are outside names."""
     if not len(tokens):
-        return []
+        return np.zeros((3, 0), np.intp)
     # A row that is surely outside stands for each gap between the tokens.
     rows = np.arange(1, len(tokens) + 1)
     rows[1:] += (tokens[1:] - tokens[:-1] > 1).cumsum()
@@ -60,8 +48,7 @@ def decode(tokens: Ints, token_logits: Floats, at_line_end: NDArray[np.bool_]) -
     logits[rows[at_line_end]] = _GAP
     tags = _best_tags(logits).take(rows)
     firsts, lasts = _OPENS.take(tags), _CLOSES.take(tags)
-    kinds = [TYPES[number] for number in ((tags[lasts] - 1) // 4).tolist()]
-    return list(map(Guess, tokens[firsts].tolist(), (tokens[lasts] + 1).tolist(), kinds))
+    return np.array([tokens[firsts], tokens[lasts] + 1, (tags[lasts] - 1) // 4])
 
 
 def _best_tags(logits: Floats) -> Ints:

@@ -79,8 +79,8 @@ class Alphabet:
         return _Spacing(self.folded)
 
     @cached_property
-    def _folds(self) -> str:
-        return self.folded.tobytes().decode("utf-32-le")
+    def _folds(self) -> list[int]:
+        return self.folded.tolist()  # type: ignore[no-any-return]
 
     def fold(self, text: str) -> str:
         """Lower case, with one kind of apostrophe, quote and dash, and one of the letters that count as the same."""

@@ -12,11 +12,13 @@ from jrcnorm.build.tables.votes import trusted_readings
 from jrcnorm.build.training_set import TrainingSet, cleaned_document
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.language import load_language
-from jrcnorm.lemmas.base_forms import known_names
 from jrcnorm.lemmas.edits import Edit
 from jrcnorm.lemmas.network import PHRASE_TYPES
 from jrcnorm.lemmas.protocol import Phrase
+from jrcnorm.lexicon.matcher import Match
+from jrcnorm.lexicon.names import Name
 from jrcnorm.mention import NO_NAME, join_parts
+from jrcnorm.table.spans import SpanTable
 
 UNKNOWN = -1
 _MOVED = "moved to the start of a sentence"
@@ -86,7 +88,7 @@ def ending_examples(sets: Sequence[TrainingSet], random: Random) -> list[Example
             else _OTHER_SLIP * (not generated)
         )
         hidden = random.random() < (_HIDDEN_KNOWN_SHARE_GENERATED if generated else _HIDDEN_KNOWN_SHARE)
-        known = () if hidden else known_names(matcher.whole(alignment.words))
+        known = () if hidden else tuple(match.key for match in matcher.whole(alignment.words))
         hint = label.type if label.type in PHRASE_TYPES and random.random() < _HINTED_SHARE else None
         phrase = Phrase(document.lang, document.text, label.parts, hint, known)
         examples.append(
@@ -95,6 +97,15 @@ def ending_examples(sets: Sequence[TrainingSet], random: Random) -> list[Example
             )
         )
     return examples
+
+
+def span_table(phrases: Sequence[Phrase]) -> SpanTable:
+    """The phrases are of one language."""
+    documents = [(text, list(own)) for text, own in groupby(phrases, key=lambda phrase: phrase.document)]
+    given = [[(phrase.parts, phrase.type) for phrase in own] for _, own in documents]
+    spans = SpanTable.given([text for text, _ in documents], given, load_language(phrases[0].lang).alphabet)
+    spans.matches = [[Match(Name(key), key, (), 1.0, True) for key in phrase.known] for phrase in phrases]
+    return spans
 
 
 def _usual_edits(documents: Sequence[LabelledDocument], aligned: Sequence[Alignment | None]) -> set[Edit]:

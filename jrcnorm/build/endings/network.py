@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from jrcnorm.build.fitting import Rows, Table, dropout, take
 from jrcnorm.lemmas.edits import NO_EDIT
 from jrcnorm.lemmas.features import EVIDENCE_OFFSETS, LEFT, RIGHT
-from jrcnorm.lemmas.network import IMPOSSIBLE, PHRASE_TYPES, READINGS
+from jrcnorm.lemmas.network import HYPOTHESES, IMPOSSIBLE, PHRASE_TYPES
 from jrcnorm.model.gru import step_orders
 from jrcnorm.storage.arrays import Arrays
 from jrcnorm.text.tokens import Ints
@@ -43,9 +43,9 @@ class TorchEndingNetwork(nn.Module):
         self.entry = nn.Linear(_WORD + _CANDIDATE + context, hidden)
         self.gru = nn.GRU(hidden, state, bidirectional=True)
         self.hidden = nn.Linear(hidden + 2 * state, hidden)
-        self.queries = nn.Linear(hidden, READINGS * _CANDIDATE)
+        self.queries = nn.Linear(hidden, HYPOTHESES * _CANDIDATE)
         self.summary = nn.Linear(2 * state + context, _WORD)
-        self.phrase = nn.Linear(_WORD, READINGS + len(PHRASE_TYPES) + 1)
+        self.phrase = nn.Linear(_WORD, HYPOTHESES + len(PHRASE_TYPES) + 1)
 
     def forward(self, words: Rows, context: Rows, evidence: Rows, lengths: Ints) -> tuple[Tensor, ...]:
         """The fields of `PhraseScores`. `evidence` is by token, candidate and kind."""
@@ -62,11 +62,11 @@ class TorchEndingNetwork(nn.Module):
         forward = self._one_way(inputs, orders[0], running, "")
         backward = self._one_way(inputs, orders[1], running, "_reverse")
         hidden = self._dropout(self.hidden(torch.cat([inputs, forward, backward], dim=1)).relu())
-        logits = self.queries(hidden).view(count, READINGS, -1) @ candidates.mT
+        logits = self.queries(hidden).view(count, HYPOTHESES, -1) @ candidates.mT
         ends = [take(forward, firsts + lengths - 1), take(backward, firsts)]
         phrase = self.phrase(self.summary(torch.cat([*ends, around], dim=1)).relu())
         edits = (logits + torch.from_numpy(padding)[:, None] * IMPOSSIBLE).log_softmax(dim=2)
-        return edits, phrase[:, :READINGS].log_softmax(dim=1), phrase[:, READINGS:-1], phrase[:, -1]
+        return edits, phrase[:, :HYPOTHESES].log_softmax(dim=1), phrase[:, HYPOTHESES:-1], phrase[:, -1]
 
     def _one_way(self, inputs: Tensor, order: Rows, running: list[int], way: str) -> Tensor:
         """`nn.GRU` gives the same on packed sequences, but its backward pass takes twice as long on a CPU."""

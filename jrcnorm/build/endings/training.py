@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from jrcnorm.build.endings.edit_inventory import WordEdits, edit_arrays
-from jrcnorm.build.endings.examples import UNKNOWN, Example, ending_examples
+from jrcnorm.build.endings.examples import UNKNOWN, Example, ending_examples, span_table
 from jrcnorm.build.endings.network import WIDTHS, TorchEndingNetwork, Widths
 from jrcnorm.build.fitting import drop_features, fit, restore, stored_arrays, vocabulary
 from jrcnorm.build.training_set import Schedule, TrainingSet, described
@@ -99,7 +99,10 @@ def _encoded(examples: Sequence[Example], edit_table: EditTable, resources: Reso
         for start in range(0, len(same_language), _FEATURISED_AT_ONCE):
             chunk = same_language[start : start + _FEATURISED_AT_ONCE]
             batch = phrase_batch(
-                [example.phrase for example in chunk], edit_table, load_word_table(resources.words(lang))
+                span_table([example.phrase for example in chunk]),
+                lang,
+                edit_table,
+                load_word_table(resources.words(lang)),
             )
             wanted = [numbers.get(edit, UNKNOWN) for example in chunk for edit in example.alignment.edits]
             yield Encoded(
@@ -129,9 +132,9 @@ def _losses(
             drop_features(context, IDENTITY, _HIDDEN_IDENTITY / 2, random)
             drop_features(words, FACTS, _HIDDEN_FACTS, random)
             evidence[random.random(len(tokens)) < _HIDDEN_EVIDENCE, :, FROM_WORD_TABLE] = 0
-            edits, readings, types, lowering = network(words, context, evidence, lengths)
+            edits, hypotheses, types, lowering = network(words, context, evidence, lengths)
             right = (edits * torch.from_numpy(data.right[tokens])[:, None]).sum(dim=2)
-            likelihood = readings.index_add(0, torch.from_numpy(phrase_of), right).logsumexp(dim=1)
+            likelihood = hypotheses.index_add(0, torch.from_numpy(phrase_of), right).logsumexp(dim=1)
             likelihood = likelihood.logaddexp(torch.from_numpy(data.doubt[chosen]).log())
             allowed = torch.from_numpy(data.types[chosen])
             typing = types.log_softmax(dim=1).masked_fill(~allowed, -1e4).logsumexp(dim=1)

@@ -14,11 +14,11 @@ from jrcnorm.lexicon.matcher import Matcher
 from jrcnorm.mention import TYPES
 from jrcnorm.model.keys import KeyIndex
 from jrcnorm.model.word_table import load_word_table
-from jrcnorm.recognition.features import PADDING, Families, Forms, guesser_input
+from jrcnorm.recognition.features import Families, Forms, guesser_input
 from jrcnorm.recognition.tags import FIRST, INSIDE, LAST, ONLY, tag
 from jrcnorm.storage.arrays import Arrays
 from jrcnorm.storage.resources import Resources
-from jrcnorm.text.tokens import Ints, Tokens
+from jrcnorm.text.tokens import PADDING, Ints, Tokens
 
 # How a corpus draws the bounds of names. The last kind gives no types, so any type is right there.
 USUAL, OTHER, UNTYPED = range(3)
