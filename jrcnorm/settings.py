@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from jrcnorm.errors import JrcnormError
@@ -13,9 +14,11 @@ from jrcnorm.lexicon.names import LEXICON, Lexicon
 from jrcnorm.lexicon.suffix_rules import read_suffix_rules
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.word_table import WordTable, load_word_table
-from jrcnorm.storage.arrays import loading, read_manifest
+from jrcnorm.storage.arrays import WITH_TABLES, loading, read_manifest
 from jrcnorm.storage.resources import RULES, Resources
 from jrcnorm.version import RESULTS_VERSION
+
+_WITH_TABLES_IN_FORMAT_2 = ("bg", "cs", "pl", "ru", "sl", "uk")
 
 
 @dataclass(frozen=True)
@@ -29,14 +32,21 @@ class Settings:
     listed_only: bool = False
     learned: Path | None = None
 
-    @property
+    @cached_property
     def language(self) -> Language:
-        return load_language(self.lang)
+        """A model that was trained without a language's tables goes on without them."""
+        manifest = read_manifest(self.classifier) if isinstance(self.classifier, Path) else {}
+        own = set(manifest.get("languages", ())) - set(manifest.get(WITH_TABLES, _WITH_TABLES_IN_FORMAT_2))
+        return Language(self.lang, self.lang) if self.lang in own else load_language(self.lang)
+
+    @property
+    def _has_tables(self) -> bool:
+        return self.language.folder is not None and self.resources.names(self.language.tables).parent.exists()
 
     def _tables(self, shipped: Path, learned_name: str) -> list[Path]:
-        """A language that came with a user's model has no shipped tables, and `learn` may have seen none of it."""
+        """`learn` may have seen no text of the language."""
         learned = [self.learned / self.lang / learned_name] if self.learned else []
-        return [shipped] * shipped.parent.exists() + [path for path in learned if path.exists()]
+        return [shipped] * self._has_tables + [path for path in learned if path.exists()]
 
     @property
     def _name_tables(self) -> list[Path]:
@@ -55,7 +65,7 @@ class Settings:
         return Matcher(lexicon, read_suffix_rules(self._suffix_tables), self.language.declension, self.lookup)
 
     def word_table(self) -> WordTable:
-        return load_word_table(self.resources.words(self.language.tables))
+        return load_word_table(self.resources.words(self.language.tables) if self._has_tables else None)
 
     def load_classifier(self) -> SpanClassifier:
         folder, lang = self.classifier, self.language.tables

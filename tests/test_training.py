@@ -141,24 +141,24 @@ def test_a_distilled_guesser_knows_an_unlabelled_word_by_its_vector(tmp_path):
 def test_only_ones_own_labels_teach_an_edit_that_one_word_takes(tmp_path, corpus, lemma):
     pairs = [(f"{stem}om", stem) for stem in STEMS] + [("Hami", "Howie")] * 8
     documents = [
-        LabelledDocument(form, "sk", f"s {form}", (Label(((2, 2 + len(form)),), base, "PER"),), corpus)
+        LabelledDocument(form, "hsb", f"s {form}", (Label(((2, 2 + len(form)),), base, "PER"),), corpus)
         for form, base in pairs
     ]
     train_endings([training_set(documents)], tmp_path, Resources(), Schedule(8))
-    assert Normalizer("sk", classifier=tmp_path).normalize_spans("s Hami", [(2, 6)])[0].lemma == lemma
+    assert Normalizer("hsb", classifier=tmp_path).normalize_spans("s Hami", [(2, 6)])[0].lemma == lemma
 
 
 def test_a_new_language_needs_only_data(tmp_path):
-    data, model = labelled(tmp_path / "sk.jsonl", "sk", "om"), tmp_path / "model"
+    data, model = labelled(tmp_path / "sk.jsonl", "hsb", "om"), tmp_path / "model"
     assert main(["train", data, "-o", str(model), "--guesser"]) == 0
-    [mention] = Normalizer("sk", classifier=model).find("hovoril s Pirakom dnes")
+    [mention] = Normalizer("hsb", classifier=model).find("hovoril s Pirakom dnes")
     assert (mention.lemma, mention.type) == ("Pirak", "PER")
-    with pytest.raises(JrcnormError, match="knows sk, not cs"):
+    with pytest.raises(JrcnormError, match="knows hsb, not cs"):
         Normalizer("cs", classifier=model)
 
 
 def test_training_is_seeded(tmp_path):
-    data = labelled(tmp_path / "sk.jsonl", "sk", "om")
+    data = labelled(tmp_path / "sk.jsonl", "hsb", "om")
     for name in "ab":
         assert main(["train", data, "-o", str(tmp_path / name), "--epochs", "1"]) == 0
     first, second = (read_model(tmp_path / name, "endings")[1] for name in "ab")
@@ -186,10 +186,10 @@ def test_conllu_teaches_agreeing_phrases(tmp_path):
                 f"3\t{stem}{noun}\t{stem}a\tNOUN\t_\t{features}\t1\tobl\t_\t_\n",
             ]
     (tmp_path / "sk.conllu").write_text("\n".join(rows), encoding="utf-8")
-    assert main(["train", str(tmp_path / "sk.conllu"), "--lang", "sk", "-o", str(tmp_path / "model")]) == 0
-    assert Normalizer("sk", classifier=tmp_path / "model").normalize("novou pirakou") == "nová piraka"
+    assert main(["train", str(tmp_path / "sk.conllu"), "--lang", "hsb", "-o", str(tmp_path / "model")]) == 0
+    assert Normalizer("hsb", classifier=tmp_path / "model").normalize("novou pirakou") == "nová piraka"
 
 
 def test_an_existing_model_is_not_overwritten(tmp_path, capsys):
-    assert main(["train", labelled(tmp_path / "sk.jsonl", "sk", "om"), "-o", str(tmp_path)]) == 1
+    assert main(["train", labelled(tmp_path / "sk.jsonl", "hsb", "om"), "-o", str(tmp_path)]) == 1
     assert "exists already" in capsys.readouterr().err

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jrcnorm.datasets.document import Label, LabelledDocument
-from jrcnorm.language import load_language
+from jrcnorm.language import TABLE_LANGUAGES, load_language
 from jrcnorm.lexicon.matcher import Matcher
-from jrcnorm.storage.arrays import read_manifest
+from jrcnorm.storage.arrays import WITH_TABLES, read_manifest
 from jrcnorm.text.cleaning import clean
 
 UNLABELLED = "unlabelled"
@@ -45,8 +45,10 @@ def described(sets: Sequence[TrainingSet], schedule: Schedule) -> dict[str, obje
     """For a model's manifest."""
     documents = [document for training_set in sets for document in training_set.documents]
     earlier = read_manifest(schedule.start_from) if schedule.start_from else {}
+    languages = sorted({document.lang for document in documents}.union(earlier.get("languages", ())))
     return {
-        "languages": sorted({document.lang for document in documents}.union(earlier.get("languages", ()))),
+        "languages": languages,
+        WITH_TABLES: [lang for lang in languages if lang in TABLE_LANGUAGES],
         "sources": sorted({document.corpus for document in documents}.union(earlier.get("sources", ()))),
         "epochs": schedule.epochs,
         "seed": schedule.seed,

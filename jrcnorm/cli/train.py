@@ -10,6 +10,7 @@ from jrcnorm.bert import options as bert_options
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.datasets.labelled import read_labelled
 from jrcnorm.errors import JrcnormError
+from jrcnorm.language import load_language
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.settings import Settings
 from jrcnorm.storage.resources import Resources
@@ -56,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 def _train_default(documents: Sequence[LabelledDocument], args: argparse.Namespace) -> None:
     from jrcnorm.build.endings.training import train_endings
     from jrcnorm.build.guesser.training import train_guesser
-    from jrcnorm.build.training_set import Schedule, TrainingSet
+    from jrcnorm.build.training_set import Schedule, TrainingSet, cleaned_document
 
     if args.guesser and not any(label.type for document in documents for label in document.labels):
         raise JrcnormError(
@@ -66,7 +67,8 @@ def _train_default(documents: Sequence[LabelledDocument], args: argparse.Namespa
     start = resources.classifier if args.start == _SHIPPED else Path(args.start) if args.start else None
     by_language = defaultdict(list)
     for document in documents:
-        by_language[document.lang].append(document)
+        tables = load_language(document.lang).tables
+        by_language[tables].append(cleaned_document(document)._replace(lang=tables))
     settings = {
         lang: Settings(lang, Lookup(), resources, start or resources.classifier) for lang in by_language
     }

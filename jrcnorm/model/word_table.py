@@ -44,9 +44,9 @@ class WordTable:
 
 
 @lru_cache(maxsize=16)
-def load_word_table(path: Path) -> WordTable:
+def load_word_table(path: Path | None) -> WordTable:
     """A language's table; an empty one for a language that has none."""
-    if not path.parent.exists():
+    if path is None or not path.parent.exists():
         nominatives = np.ones((1, MOST_NOMINATIVES), np.uint64)
         return WordTable(
             {"key_steps": np.zeros(0), "columns": np.zeros((COLUMNS, 0)), "nominatives": nominatives}

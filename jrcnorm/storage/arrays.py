@@ -16,6 +16,7 @@ from jrcnorm.errors import JrcnormError
 Arrays = dict[str, NDArray[Any]]
 
 MANIFEST, WEIGHTS = "manifest.json", "weights.npz"
+WITH_TABLES = "languages_with_tables"  # In a manifest: those whose lexicon and word table the model saw.
 MODEL_FORMAT = 2
 
 
