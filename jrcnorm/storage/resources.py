@@ -28,6 +28,10 @@ class Resources(NamedTuple):
         return self.models / "guesser"
 
     @property
+    def lemmatizer(self) -> Path:
+        return self.models / "words"
+
+    @property
     def entity_keys(self) -> Path:
         return self.lexicons / "entity_keys.tsv.gz"
 
@@ -57,6 +61,9 @@ class Resources(NamedTuple):
 
     def words(self, lang: str) -> Path:
         return self.lexicons / lang / "words.npz"
+
+    def lemmas(self, lang: str) -> Path:
+        return self.lexicons / lang / "lemmas.npz"
 
     def suffixes(self, lang: str) -> Path:
         return self.rules / lang / "suffixes.tsv"
