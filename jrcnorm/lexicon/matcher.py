@@ -11,21 +11,18 @@ from jrcnorm.lexicon.names import Lexicon, Name
 from jrcnorm.lexicon.suffix_rules import Rule, SuffixRules
 from jrcnorm.lexicon.word_lookup import UNCHANGED, Lookup, WordLookup
 from jrcnorm.text.alphabet import UPPER
-from jrcnorm.text.caching import text_cache
 from jrcnorm.text.tokens import Ints, Tokens, hash_of
 
 _GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
-_MOST_PATHS = 64
+_MOST_PATHS, _LONGEST_WORD = 64, 60
 _LONGEST_ABBREVIATION = 4
-_REMEMBERED_PHRASES = 30_000
+_REMEMBERED_STEPS = 120_000
 # Bits that tell how a phrase is typed. A name's first capitals must be there: "ЕС" is not in "Если".
 _FIRST_UPPER, _SECOND_LOWER = 1, 2
 _ANY_CAPITALS = _FIRST_UPPER
 
-Paths = Sequence[
-    tuple[str, tuple[Rule, ...]]
-]  # The first words of a name's key, and the rules that led to them.
-_START: Paths = [("", ())]
+Paths = Sequence[tuple[str, tuple[Rule, ...]]]
+"""The first words of names' keys, each with the rules that led to them."""
 
 
 class Match(NamedTuple):
@@ -44,9 +41,9 @@ class Match(NamedTuple):
         return self.rules.count(UNCHANGED) == len(self.rules)
 
 
-# The names that end here; those that may go on, and with which letters.
-Step = tuple[Sequence[Match], Paths, str]
-_DEAD_END: Step = ((), (), "")
+Step = tuple[Sequence[Match], str, Paths, dict[str, "Step"]]
+"""After some words: the names that end here; with which letters others go on, and those; the steps met so far."""
+_DEAD_END: Step = ((), "", (), {})
 
 
 Hit = tuple[int, int, Sequence[Match]]
@@ -56,14 +53,13 @@ Hit = tuple[int, int, Sequence[Match]]
 class Matcher:
     def __init__(self, lexicon: Lexicon, rules: SuffixRules, declension: Declension, lookup: Lookup) -> None:
         self.lexicon, self.lookup = lexicon, lookup
-        self.readings = WordLookup(lexicon.words, rules, declension, lookup)
-        self._after = text_cache(self._read, _REMEMBERED_PHRASES)
-        self._opening = text_cache(self._open, _REMEMBERED_PHRASES)
+        self._words = WordLookup(lexicon.words, rules, declension, lookup)
+        self._forget()
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(1 << _GATE_BITS, bool)
         lengths = _GATE_LETTERS.ravel().tolist()
         for word in lexicon.uncapitalised:
-            stem = len(self.readings.stem(word))
+            stem = len(self._words.stem(word))
             length = max(length for length in lengths if length <= max(stem, lengths[0]))
             self._gate[hash_of(word[:length]) % len(self._gate)] = True
 
@@ -73,23 +69,26 @@ class Matcher:
         in_gate = self._gate.take((beginnings & np.uint64(len(self._gate) - 1)).view(np.intp))
         upper = tokens.first_kinds & UPPER
         firsts = (upper | np.logical_or.reduce(in_gate))[:-1].nonzero()[0]  # The last token is padding.
-        starts, ends, text, folded = tokens.starts, tokens.ends, tokens.text, tokens.folded
+        starts, ends, folded = tokens.starts, tokens.ends, tokens.folded
+        typed, known = tokens.slices(starts.take(firsts), ends.take(firsts)), self._openings.get
+        steps = [known(word) or self._open(word) for word in typed]
+        live = [at for at, step in enumerate(steps) if step is not _DEAD_END]
+        firsts = firsts.take(live)
         hits: list[Hit] = []
-        columns = np.array([firsts, starts[firsts], ends[firsts], starts[firsts + 1]]).tolist()
-        for first, start, end, next_start in zip(*columns, strict=True):
-            phrase, capitals, matches, letters = self._opening(text[start:end])
-            if not (matches or letters):
-                continue
-            last, place = first + 1, len(hits)
-            if matches:
-                hits.append((first, last, matches))
-            while letters and folded[next_start] in letters:
-                phrase += " " + folded[next_start : ends.item(last)]
+        for at, first, next_start in zip(
+            live, firsts.tolist(), starts.take(firsts + 1).tolist(), strict=True
+        ):
+            step, last = steps[at], first + 1
+            place = len(hits)
+            if step[0]:
+                hits.append((first, last, step[0]))
+            while folded[next_start] in step[1]:
+                word = folded[next_start : ends.item(last)]
+                step = step[3].get(word) or self._follow(step, word, _capitals(typed[at]))
                 last += 1
                 next_start = starts.item(last)
-                matches, _, letters = self._after(phrase, capitals)
-                if matches:
-                    hits.insert(place, (first, last, matches))
+                if step[0]:
+                    hits.insert(place, (first, last, step[0]))
         return hits
 
     def spanning(self, tokens: Tokens, firsts: Ints, lasts: Ints) -> list[Sequence[Match]]:
@@ -101,57 +100,73 @@ class Matcher:
         return [self.whole(words[start:end]) for start, end in pairwise([0, *ends.tolist()])]
 
     def whole(self, words: Sequence[str]) -> Sequence[Match]:
-        """The names that a whole phrase may be, whatever its capitals."""
-        matches, _, letters = self._after(words[0], _ANY_CAPITALS) if words else _DEAD_END
-        for count in range(1, len(words)):
-            if words[count][0] not in letters:
+        """The names that a whole phrase of folded words may be, whatever its capitals."""
+        step = self._root
+        for count, word in enumerate(words):
+            if count and word[0] not in step[1]:
                 return ()
-            matches, _, letters = self._after(" ".join(words[: count + 1]), _ANY_CAPITALS)
-        return matches
+            step = step[3].get(word) or self._follow(step, word, _ANY_CAPITALS)
+        return step[0]
 
     def unfiltered(self, words: Sequence[str]) -> Sequence[Match]:
         """What `whole` would give without the suffix filter."""
-        matches: Sequence[Match] = ()
-        paths = _START
+        step = self._root
         for word in words:
-            matches, paths, _ = self._step(paths, self.readings.unfiltered(word), _ANY_CAPITALS)
-        return matches
+            step = self._step(step[2], word, _ANY_CAPITALS, 0.0) if len(word) <= _LONGEST_WORD else _DEAD_END
+        return step[0]
 
-    def _open(self, typed: str) -> tuple[str, int, Sequence[Match], str]:
-        word, capitals = (
-            self.lexicon.alphabet.fold(typed),
-            _FIRST_UPPER * typed[0].isupper() + _SECOND_LOWER * typed[1:2].islower(),
-        )
-        matches, _, letters = self._after(word, capitals)
-        return word, capitals, matches, letters
+    def _forget(self) -> None:
+        """The steps taken so far are kept in trees: one for whole phrases, and one for each first word as typed."""
+        self._root: Step = ((), "", [("", ())], {})
+        self._openings: dict[str, Step] = {}
+        self._remembered = 0
 
-    def _read(self, phrase: str, capitals: int) -> Step:
-        """Callers ask for a phrase's beginnings first, so that the recursion ends in the cache."""
-        beginning, _, word = phrase.rpartition(" ")
-        readings = self.readings.passing(word)
-        if not readings:
+    def _open(self, typed: str) -> Step:
+        if len(typed) > _LONGEST_WORD:
             return _DEAD_END
-        return self._step(self._after(beginning, capitals)[1] if beginning else _START, readings, capitals)
+        capitals, word = _capitals(typed), self.lexicon.alphabet.fold(typed)
+        self._count_one()
+        step = self._openings[typed] = self._step(self._root[2], word, capitals, self.lookup.threshold)
+        return step
 
-    def _step(self, paths: Paths, readings: dict[str, Rule], capitals: int) -> Step:
+    def _follow(self, step: Step, word: str, capitals: int) -> Step:
+        if len(word) > _LONGEST_WORD:
+            return _DEAD_END
+        self._count_one()
+        following = step[3][word] = self._step(step[2], word, capitals, self.lookup.threshold)
+        return following
+
+    def _count_one(self) -> None:
+        self._remembered += 1
+        if self._remembered > _REMEMBERED_STEPS:
+            self._forget()
+
+    def _step(self, paths: Paths, word: str, capitals: int, threshold: float) -> Step:
         rows, beginnings = self.lexicon.rows, self.lexicon.beginnings
         longer, matches, letters = [], [], ""
-        for base, rule in readings.items():
+        for base in self._words.bases(word, threshold > 0):
             for beginning, earlier in paths:
                 key = beginning + base
+                following = beginnings.get(key + " ", "")
+                # Most base words are in no name at this place, and their rules need not be worked out.
+                if (
+                    not (following or key in rows)
+                    or (rule := self._words.rule(base, word)).probability < threshold
+                ):
+                    continue
+                rules = (*earlier, rule)
                 if key in rows:
-                    rules = (*earlier, rule)
                     probability = min([rule.probability for rule in rules]) if earlier else rule.probability
                     declined = all(rule.declined for rule in rules) if earlier else rule.declined
                     for name in self.lexicon.names(key):
                         if _capitals_allow(name.name, capitals):
                             matches.append(Match(name, key, rules, probability, declined))
-                if following := beginnings.get(key + " "):
-                    longer.append((key + " ", (*earlier, rule)))
+                if following:
+                    longer.append((key + " ", rules))
                     letters += following
         if not matches and not longer:
             return _DEAD_END
-        return self._ranked(matches), tuple(longer[:_MOST_PATHS]), letters
+        return self._ranked(matches), letters, tuple(longer[:_MOST_PATHS]), {} if longer else _DEAD_END[3]
 
     def _ranked(self, matches: list[Match]) -> list[Match]:
         if self.lookup.as_published:
@@ -170,6 +185,10 @@ def outermost(hits: Iterable[Hit]) -> Iterator[Hit]:
         if hit[0] >= free:
             free = hit[1]
             yield hit
+
+
+def _capitals(typed: str) -> int:
+    return _FIRST_UPPER * typed[0].isupper() + _SECOND_LOWER * typed[1:2].islower()
 
 
 def _capitals_allow(name: str, capitals: int) -> bool:

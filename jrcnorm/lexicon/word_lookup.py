@@ -10,7 +10,6 @@ import ahocorasick
 from jrcnorm.errors import JrcnormError
 from jrcnorm.language.declension import Declension
 from jrcnorm.lexicon.suffix_rules import LONGEST_CONTEXT, Rule, SuffixRules, in_contexts
-from jrcnorm.text.caching import text_cache
 from jrcnorm.text.endings import differing_tails
 
 
@@ -40,7 +39,6 @@ def lookup_for(preset: str | None, threshold: float | None) -> Lookup:
 
 # Rare cases hardly show in news, so a form that a paradigm gives counts as at least this likely.
 PARADIGM_PROBABILITY = 0.05
-LONGEST_WORD = 60
 _REMEMBERED_WORDS = 30_000
 UNCHANGED = Rule("", "", 1.0, declined=True)
 
@@ -71,25 +69,14 @@ class WordLookup:
         for ending, inflection in {differing_tails(*rule) for rule in rules} | declension.by_tails.keys():
             self._replaced_by.setdefault(inflection, set()).add(ending)
         self._learned_rule = lru_cache(maxsize=_REMEMBERED_WORDS)(self._likeliest_rule)
-        self.passing = text_cache(self._passing, _REMEMBERED_WORDS)
+        self.bases = lru_cache(maxsize=_REMEMBERED_WORDS)(self._bases)
 
     def stem(self, word: str) -> str:
         stem = wildcard_stem(word)
         return stem if self._lookup.as_published else stem[: self._declension.stable_length(word)]
 
-    def unfiltered(self, word: str) -> dict[str, Rule]:
-        """Every base word whose wildcard matches, with the likeliest rule that leads from it."""
-        return {base: self._rule(base, word) for base in self._matching(word, filtered=False)}
-
-    def _passing(self, word: str) -> dict[str, Rule]:
-        threshold = self._lookup.threshold
-        bases = self._matching(word, filtered=threshold > 0)
-        return {base: rule for base in bases if (rule := self._rule(base, word)).probability >= threshold}
-
-    def _matching(self, word: str, filtered: bool) -> list[str]:
-        """With `filtered`, leaves out the base words from which no rule at all leads here."""
-        if len(word) > LONGEST_WORD:
-            return []
+    def _bases(self, word: str, filtered: bool) -> tuple[str, ...]:
+        """The base words whose wildcard matches. With `filtered`, only those from which some rule may lead here."""
         wildcards, replaced_by = self._lookup.wildcards and word[0].isalpha(), self._replaced_by.get
         bases = []
         for length, (endings, first_letters) in self._automaton.iter(" " + word):
@@ -104,9 +91,10 @@ class WordLookup:
                     passes = tail in replaced_by(inflection, ())
                 if ending == rest or (passes and wildcards and length + len(ending) > 1):
                     bases.append(word[:length] + ending)
-        return bases
+        return tuple(bases)
 
-    def _rule(self, base: str, word: str) -> Rule:
+    def rule(self, base: str, word: str) -> Rule:
+        """The likeliest one that leads from the base word."""
         if base == word:
             return UNCHANGED
         tails = differing_tails(base, word)
