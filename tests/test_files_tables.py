@@ -127,3 +127,56 @@ def test_text_lines_are_numbered_and_stripped(tmp_path):
 
 def test_secrets_in_a_url_are_not_shown():
     assert display_name("https://user:secret@127.0.0.1/a.csv?token=secret") == "https://127.0.0.1/a.csv"
+
+
+def test_quotation_marks_that_pair_up_do_not_join_rows_or_cells(tmp_path):
+    rows = rows_of(tmp_path / "a.tsv", 'id\tname\n1\t"Восток\n2\tЮг\n3\tЗапад"\n"4\tСевер"\n5\t"два\nряда"\n')
+    assert [row.cells["name"] for row in rows] == ['"Восток', "Юг", 'Запад"', 'Север"', "два\nряда"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name\nPraze\nBrně\nname,id\nOstravě,1\n",
+        "name;note\nPraze;\nBrně;\nid,name\n1,Ostravě\n",
+        "id,name\n1,Praze\n2,Brně\n" + "\n" * 40 + "Name,ID,note\nOstravě,3,x\n",
+    ],
+)
+def test_a_later_header_loses_no_row(tmp_path, content):
+    assert [row.cells["name"] for row in rows_of(tmp_path / "a.csv", content)] == ["Praze", "Brně", "Ostravě"]
+
+
+def test_rows_above_the_header_are_mentioned(tmp_path, caplog):
+    rows_of(tmp_path / "a.csv", SAVED_AS["semicolons.csv"])
+    assert not caplog.text
+    rows_of(tmp_path / "a.csv", SAVED_AS["title.csv"])
+    assert "skipped 2 rows above the header" in caplog.text
+
+
+@pytest.fixture
+def book():
+    pytest.importorskip("python_calamine")
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in (["name"], ["Praze"]):
+        book.active.append(row)
+    return book
+
+
+def test_a_sheet_that_is_not_read_is_named(tmp_path, caplog, book):
+    book.create_sheet("Únor").append(["Brně"])
+    book.create_sheet("Old").sheet_state = "hidden"
+    book.create_sheet("Empty")
+    book.save(tmp_path / "a.xlsx")
+    assert [row.cells for row in table_rows(tmp_path / "a.xlsx", ["name"])] == [{"name": "Praze"}]
+    assert "sheet Únor" in caplog.text and "sheet Old" in caplog.text and "Empty" not in caplog.text
+
+
+@pytest.mark.parametrize(("column", "row"), [("XFD", 5000), ("Z", 1_048_576)])
+def test_a_stray_cell_far_away_is_refused_before_it_takes_gigabytes(tmp_path, book, column, row):
+    book.active[f"{column}{row}"].number_format = "0.00"
+    book.save(tmp_path / "a.xlsx")
+    assert len(list(table_rows(tmp_path / "a.xlsx", ["name"]))) == 1
+    book.active[f"{column}{row}"] = "x"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(JrcnormError, match=f"column {column} and row {row:,}"):
+        list(table_rows(tmp_path / "a.xlsx", ["name"]))

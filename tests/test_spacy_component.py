@@ -134,3 +134,13 @@ def test_a_newer_saved_format_is_refused(tmp_path):
     (tmp_path / "jrcnorm" / "manifest.json").write_text('{"format_version": 99}')
     with pytest.raises(JrcnormError, match="format version 99"):
         spacy.load(tmp_path)
+
+
+def test_names_given_on_loading_replace_the_saved_ones(tmp_path, watchlist, caplog):
+    pipeline(names=str(watchlist), listed_only=True).to_disk(tmp_path / "saved")
+    (tmp_path / "other.txt").write_text("Praha\n")
+    nlp = spacy.load(tmp_path / "saved", config={"components.jrcnorm.names": str(tmp_path / "other.txt")})
+    assert [ent._.lemma for ent in nlp(f"{LISTED} {TEXT}").ents] == ["Praha"]
+    watchlist.write_text("Brno\n")
+    assert [ent._.lemma for ent in spacy.load(tmp_path / "saved")(LISTED).ents] == ["Zbyněk Kvasnok"]
+    assert "has changed" in caplog.text

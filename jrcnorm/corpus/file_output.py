@@ -98,8 +98,6 @@ class FileOutput:
             os.fsync(self._output.fileno())
             self._output.close()
             spool.replace(path)
-        if not self.progress.rejects:
-            rejects_path.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -114,47 +112,46 @@ def file_output(
     folder = path.with_name(path.name + UNFINISHED_SUFFIX)
     folder.mkdir(exist_ok=True)
     with _locked(folder):
-        with io.FileIO(folder / "output", "a") as spool, io.FileIO(folder / "rejects", "a") as rejects:
-            output = FileOutput(folder, spool, rejects, identity)
-            output.begin(format.opening(), signature, restart)
-            try:
-                yield output
-                output.publish(path, rejects_path, format)
-            except BaseException as error:
-                if output.resumable:
-                    # On a full disk, the checkpoint before this one serves.
-                    with suppress(OSError, ValueError):
-                        output.save()
-                    error.add_note(f"the finished work is in {folder}, and the same command resumes it")
-                else:
-                    _remove(folder)
-                raise
-        _remove(folder)
+        keep = True
+        try:
+            with io.FileIO(folder / "output", "a") as spool, io.FileIO(folder / "rejects", "a") as rejects:
+                output = FileOutput(folder, spool, rejects, identity)
+                output.begin(format.opening(), signature, restart)
+                try:
+                    yield output
+                    output.publish(path, rejects_path, format)
+                    keep = False
+                except BaseException as error:
+                    if keep := output.resumable:
+                        # On a full disk, the checkpoint before this one serves.
+                        with suppress(OSError, ValueError):
+                            output.save()
+                        error.add_note(f"the finished work is in {folder}, and the same command resumes it")
+                    raise
+        finally:
+            # Only now that they are closed. Windows keeps the lock's file until the lock is released.
+            for name in () if keep else (*_OWN_FILES, "lock"):
+                with suppress(OSError):
+                    (folder / name).unlink()
 
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
+    """Removes the folder afterwards, if it is empty."""
+    from filelock import FileLock, Timeout
 
-    with (folder / "lock").open("ab") as lock:
-        try:
-            # Unlike flock, this kind of lock is not inherited by forked workers.
-            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise JrcnormError(
-                f"another run is writing {folder}; wait for it, or choose another -o"
-            ) from None
-        yield
-
-
-def _remove(folder: Path) -> None:
-    with suppress(OSError):
-        for name in (*_OWN_FILES, "lock"):
-            (folder / name).unlink(missing_ok=True)
-        folder.rmdir()
+    try:
+        held = FileLock(folder / "lock").acquire(timeout=0)
+    except Timeout:
+        raise JrcnormError(f"another run is writing {folder}; wait for it, or choose another -o") from None
+    try:
+        with held:
+            yield
+    finally:
+        with suppress(OSError):
+            if os.listdir(folder) == ["lock"] and sys.platform == "win32":
+                (folder / "lock").unlink()
+            folder.rmdir()
 
 
 def _append(file: io.FileIO, data: bytes) -> None:

@@ -10,7 +10,9 @@ from jrcnorm.corpus.formats.format import Format
 from jrcnorm.corpus.reader import Reading, read_records
 from jrcnorm.corpus.sources import Source
 from jrcnorm.files.atomic import atomic_file
-from jrcnorm.files.records import Record, Reject, Result
+from jrcnorm.files.records import Fields, Record, Reject, Result
+from jrcnorm.files.spreadsheet import unguarded
+from jrcnorm.files.tables import column_key
 from jrcnorm.language import language_code
 from jrcnorm.mention import Mention
 
@@ -27,15 +29,24 @@ def _result(record: Record, given_lang: str | None) -> Result | Reject:
     fields = dict(record.fields)
     try:
         # In CSV and TSV a row is one mention.
-        one_a_row = "mentions" not in fields
-        rows = [{name: fields.pop(name) for name in Mention._fields}] if one_a_row else fields.pop("mentions")
+        rows = fields.pop("mentions") if "mentions" in fields else [_taken_mention(fields)]
         mentions = list(map(_mention, rows))
     except (LookupError, TypeError, ValueError):
         return Reject(record.place, "no mentions as jrcnorm find writes them; give the output of find")
     lang = given_lang or language_code(str(fields.get("lang") or ""))
     if mentions and not lang:
-        return Reject(record.place, "no lang; pass --lang")
+        return Reject(record.place, "no lang; give the record the one that it was read in")
     return Result(record._replace(fields=fields), lang, mentions)
+
+
+def _taken_mention(fields: Fields) -> Fields:
+    """A spreadsheet may have saved the row again, with its own way of writing numbers."""
+    headings = {column_key(heading): heading for heading in fields}
+    row = {name: fields.pop(headings[column_key(name)]) for name in Mention._fields}
+    numbers = {name: float(str(row[name]).replace(",", ".")) for name in ("start", "end", "score")}
+    if numbers["start"] % 1 or numbers["end"] % 1:
+        raise ValueError
+    return row | numbers | {"text": unguarded(str(row["text"]))}
 
 
 def _mention(row: Mapping[str, Any]) -> Mention:

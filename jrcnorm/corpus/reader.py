@@ -19,7 +19,8 @@ from jrcnorm.files.opening import (
     open_text,
     undecodable,
 )
-from jrcnorm.files.records import Fields, Record, Reject
+from jrcnorm.files.records import ArrowRow, Fields, Record, Reject
+from jrcnorm.files.spreadsheet import unguarded
 from jrcnorm.files.tables import BadRow, column_key, table_rows
 from jrcnorm.mention import MAX_DOCUMENT_CHARS
 
@@ -28,7 +29,7 @@ _GLIMPSE = 1 << 20
 _OPTIONAL_FIELDS = ("id", "lang")
 _TOO_LONG = f"longer than {MAX_DOCUMENT_CHARS:,} characters; split it into documents"
 
-_Item = tuple[str, Any] | Record | Reject
+_Item = tuple[str, Any] | tuple[str, Fields, ArrowRow] | Record | Reject
 
 
 class Reading(NamedTuple):
@@ -57,7 +58,7 @@ def read_records(location: Location, reading: Reading) -> Iterator[Record | Reje
     overruled = 0
     try:
         for item in _items(location, reading):
-            entry = item if isinstance(item, Record | Reject) else _record(*item, reading)
+            entry = item if isinstance(item, Record | Reject) else _record(reading, *item)
             rest = f"all after {entry.place}"
             if reading.lang and isinstance(entry, Record):
                 overruled += is_overruled(entry, reading.lang)
@@ -121,10 +122,15 @@ def _table_items(location: Location, reading: Reading) -> Iterator[_Item]:
         elif reason := undecodable("".join(row.cells.values()), reading.encoding):
             yield Reject(row.place, reason)
         else:
-            yield row.place, row.cells
+            # A document stays as it is: its offsets count every character.
+            cells = row.cells.items()
+            yield (
+                row.place,
+                {key: cell if key == reading.text_field else unguarded(cell) for key, cell in cells},
+            )
 
 
-def _record(place: str, fields: Any, reading: Reading) -> Record | Reject:
+def _record(reading: Reading, place: str, fields: Any, row: ArrowRow | None = None) -> Record | Reject:
     if not isinstance(fields, dict):
         return Reject(place, f'not a JSON object; write it as {{"{reading.text_field}": ...}}', fields)
     field, option = reading.text_field, "--text-field"
@@ -143,7 +149,7 @@ def _record(place: str, fields: Any, reading: Reading) -> Record | Reject:
         return Reject(place, f"no text: the field {field!r} holds {text!r:.40}", fields)
     if len(text) > MAX_DOCUMENT_CHARS:
         return Reject(place, _TOO_LONG, {key: value for key, value in fields.items() if key != field})
-    return Record(place, text.strip() if is_name else text, fields, is_name)
+    return Record(place, text.strip() if is_name else text, fields, is_name, row=row)
 
 
 def _respelled(fields: Fields, wanted: Sequence[str]) -> Fields:

@@ -57,6 +57,9 @@ def run_job(job: Job, report: Callable[[Progress, list[Reject]], None]) -> Progr
             for shard in finished:
                 output.add(shard)
                 report(output.progress, shard.rejects)
+    if job.rejects_path and not (job.rejects or output.progress.rejects):
+        # They went with the output that is now replaced. A file named with --rejects may be another run's.
+        Path(job.rejects_path).unlink(missing_ok=True)
     return output.progress
 
 

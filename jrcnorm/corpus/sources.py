@@ -14,6 +14,7 @@ from jrcnorm.files.opening import (
     display_name,
     extension,
     file_system,
+    is_on_web,
     is_url,
 )
 from jrcnorm.files.tables import TABLE_EXTENSIONS
@@ -107,9 +108,9 @@ def _remote_files(url: str) -> Iterator[tuple[Source, bool]]:
     if url.startswith(("file://", "local://")):
         yield from _local_files(path)
         return
-    on_web = url.startswith(("http://", "https://"))
+    on_web = is_on_web(url)
     in_folder = not on_web and system.isdir(path)
-    if on_web or not (in_folder or glob.has_magic(path)):
+    if on_web or not (in_folder or (glob.has_magic(path) and not system.exists(path))):
         yield _remote_source(url, (system, path), system.info(path)), False
         return
     # The file system returns bare paths: give them back the URL's host and chained links.

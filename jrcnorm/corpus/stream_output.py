@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -14,7 +15,7 @@ from jrcnorm.corpus.work import Finished
 
 
 class StreamOutput:
-    def __init__(self, output: IO[bytes], rejects: IO[bytes] | None, opening: bytes) -> None:
+    def __init__(self, output: IO[bytes], rejects: Callable[[], IO[bytes]] | None, opening: bytes) -> None:
         self.progress = START
         self._opening = opening
         self._output, self._rejects = output, rejects
@@ -23,8 +24,9 @@ class StreamOutput:
         self.progress = self.progress.after(shard)
         if shard.output:
             self.write(shard.output)
-        if self._rejects:
-            self._rejects.write(json_lines(reject._asdict() for reject in shard.rejects))
+        if self._rejects and shard.rejects:
+            self._rejects().write(json_lines(reject._asdict() for reject in shard.rejects))
+            self._rejects().flush()
 
     def write(self, data: bytes) -> None:
         """The header waits for the first result, so that a run that fails at once writes nothing."""
@@ -40,7 +42,8 @@ def stream_output(path: str | None, rejects_path: str | None, format: Format) ->
         # Under python -u, that is a raw file, whose write may stop halfway.
         if path or isinstance(stream, io.RawIOBase):
             stream = files.enter_context(open(path or stream.fileno(), "wb", closefd=bool(path)))
-        rejects = files.enter_context(open(rejects_path, "wb")) if rejects_path else None
+        # A run with no rejects leaves the file alone.
+        rejects = cache(lambda: files.enter_context(open(rejects_path, "wb"))) if rejects_path else None
         spool = files.enter_context(TemporaryFile()) if format.assemble else stream
         output = StreamOutput(spool, rejects, format.opening())
         yield output

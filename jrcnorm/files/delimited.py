@@ -15,6 +15,7 @@ SINGLE_COLUMN = "\x1f"
 class Layout(NamedTuple):
     separator: str
     space_follows: bool
+    width: int
 
 
 def split_rows(lines: Iterator[str], layout: Layout, number: int) -> Iterator[tuple[int, list[str] | None]]:
@@ -34,6 +35,8 @@ def split_rows(lines: Iterator[str], layout: Layout, number: int) -> Iterator[tu
         )
         try:
             for cells in reader:
+                if layout.separator == "\t" and _is_unquoted(taken, cells, layout.width):
+                    raise csv.Error
                 yield number, cells
                 number += len(taken)
                 taken.clear()
@@ -45,3 +48,9 @@ def split_rows(lines: Iterator[str], layout: Layout, number: int) -> Iterator[tu
             number += 1
             returned.extendleft(reversed(taken[1:]))
             taken.clear()
+
+
+def _is_unquoted(lines: list[str], cells: list[str], width: int) -> bool:
+    """Whether quotation marks that happen to pair up have joined whole rows of a TSV file, or two cells."""
+    whole = [line.count("\t") == width - 1 for line in lines]
+    return sum(whole) > 1 or (whole[0] and len(cells) != width)

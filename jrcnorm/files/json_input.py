@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -17,8 +18,10 @@ LONGEST_RECORD = 8 * MAX_DOCUMENT_CHARS
 _TOO_LARGE = f"a record of more than {LONGEST_RECORD:,} characters; split it"
 _BLOCK = 1 << 20
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
-_decode = json.JSONDecoder().raw_decode
-_decode_line = json.JSONDecoder(strict=False).decode
+# pandas writes a missing value as NaN, which would turn a column of whole numbers into floats.
+_CONSTANTS = {"NaN": None, "Infinity": math.inf, "-Infinity": -math.inf}
+_decode = json.JSONDecoder(parse_constant=_CONSTANTS.get).raw_decode
+_decode_line = json.JSONDecoder(parse_constant=_CONSTANTS.get, strict=False).decode
 
 _Values = Iterator[tuple[str, Any] | Reject]
 
@@ -64,9 +67,16 @@ class _Window:
         self._stream = stream
 
     def load_more(self) -> bool:
-        more = self._stream.read(max(_BLOCK, len(self.text) - self.at))
+        size = max(_BLOCK, len(self.text) - self.at)
+        more = self._stream.read(size) if self._stream.seekable() else "".join(self._object_lines(size))
         self.text, self.at = self.text[self.at :] + more, 0
         return bool(more)
+
+    def _object_lines(self, size: int) -> Iterator[str]:
+        """A pipe may pause where a pretty-printed object ends."""
+        while size > 0 and (line := self._stream.readline(size)):
+            yield line
+            size = 0 if line.startswith("}") else size - len(line)
 
     def take(self, end: int) -> str:
         taken = self.text[self.at : end]

@@ -5,9 +5,11 @@ import io
 import os
 import re
 import sys
+import tarfile
+import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import PurePosixPath
 from typing import Any, TextIO, cast
@@ -22,6 +24,9 @@ KEEP_BYTES = "surrogateescape"
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 COMPRESSIONS = {".gz": "gzip", ".gzip": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
 """The module for each extension."""
+
+_DAMAGED = "damaged or cut short ({}); get the file again"
+_SILENT_SERVER_SECONDS = 300
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _BYTE_ORDER_MARKS = {
@@ -57,12 +62,17 @@ class WatchedFile(os.PathLike[str]):
 
     def bytes_read(self) -> int:
         """Of the file as stored, while it is open."""
-        readable = self.stream and not self.stream.closed and self.stream.seekable()
-        return self.stream.tell() if self.stream and readable else 0
+        with suppress(OSError, ValueError):
+            return self.stream.tell() if self.stream else 0
+        return 0
 
 
 def is_url(location: Location) -> bool:
     return "://" in os.fspath(location)
+
+
+def is_on_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
 
 
 def display_name(location: Location) -> str:
@@ -71,7 +81,7 @@ def display_name(location: Location) -> str:
     if name == STANDARD_STREAM:
         return "standard input"
     name = re.sub(r"(?<=://)[^/@:]*:[^/@]*@", "", name)
-    return name.partition("?")[0] if name.startswith(("http://", "https://")) else name
+    return re.sub(r"((?:^|::)https?://[^?]*)\?.*", r"\1", name)
 
 
 def compression(location: Location) -> str | None:
@@ -86,13 +96,14 @@ def extension(location: Location) -> str:
 
 def _file_name(location: Location) -> PurePosixPath:
     # In a chained URL, such as zip://a.csv::s3://bucket/b.zip, the first link names the file.
-    return PurePosixPath(display_name(location).partition("::")[0].lower())
+    name = display_name(location).lower()
+    return PurePosixPath(name.partition("::")[0] if is_url(name) else name)
 
 
 def encoding_advice(encoding: str | None) -> str:
     return (
         f"not {encoding or 'UTF-8'} text; save it as UTF-8, or name its encoding with --encoding "
-        "(Windows uses cp1251 for Cyrillic, and cp1250 for Polish, Czech and Slovene)"
+        "(Windows uses cp1251 for Cyrillic, and cp1250 for Slavic languages in Latin letters)"
     )
 
 
@@ -115,9 +126,9 @@ def open_bytes(location: Location) -> Iterator[io.BufferedReader]:
                 yield io.BufferedReader(unpacked)
         except (OSError, EOFError, zlib.error, *own_errors) as error:
             # gzip and bz2 report damage as an OSError with no error number.
-            if getattr(error, "errno", None):
+            if getattr(error, "errno", None) or isinstance(error, ConnectionError | TimeoutError):
                 raise
-            raise BadFileError(name, f"damaged or cut short ({error}); get the file again") from error
+            raise BadFileError(name, _DAMAGED.format(error)) from error
 
 
 @contextmanager
@@ -125,10 +136,21 @@ def access_errors(location: Location) -> Iterator[None]:
     name = display_name(location)
     try:
         yield
-    except FileNotFoundError:
-        raise JrcnormError(f"{name}: no such file; check the path") from None
-    except OSError as error:
-        raise JrcnormError(f"{name}: cannot be read ({error.strerror or error})") from error
+    except JrcnormError:
+        raise
+    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError) as error:
+        raise BadFileError(name, _DAMAGED.format(error)) from error
+    except Exception as error:
+        # Each remote file system has errors of its own, and fsspec calls any failure on the web a missing file.
+        if not (isinstance(error, OSError) or is_url(location)):
+            raise
+        cause = (isinstance(error, FileNotFoundError) and error.__cause__) or error
+        status = getattr(cause, "status", None)
+        if isinstance(cause, FileNotFoundError) or status == 404:
+            raise JrcnormError(f"{name}: no such file; check the path") from None
+        reason = f"HTTP {status}" if status else getattr(cause, "strerror", None) or str(cause)
+        reason = re.sub(r"\w+://\S+", lambda url: display_name(url[0]), reason) or type(cause).__name__
+        raise JrcnormError(f"{name}: cannot be read ({reason})") from error
 
 
 def file_system(url: str) -> tuple[Any, str]:
@@ -137,9 +159,17 @@ def file_system(url: str) -> tuple[Any, str]:
     import fsspec
 
     try:
-        return cast(tuple[Any, str], fsspec.url_to_fs(url))
-    except (ImportError, ValueError) as error:
-        raise JrcnormError(f"{display_name(url)}: {error}") from error
+        options = {}
+        if is_on_web(url):
+            from aiohttp import ClientTimeout
+
+            # By default a download has five minutes in all, and a corpus is read as slowly as it is worked on.
+            limits = ClientTimeout(sock_connect=_SILENT_SERVER_SECONDS, sock_read=_SILENT_SERVER_SECONDS)
+            options["client_kwargs"] = {"timeout": limits}
+        return cast(tuple[Any, str], fsspec.url_to_fs(url, **options))
+    except ImportError as error:
+        advice = "reading it needs pip install 'fsspec[http]'" if is_on_web(url) else error
+        raise JrcnormError(f"{display_name(url)}: {advice}") from error
 
 
 @contextmanager
@@ -148,7 +178,13 @@ def _open_stored(location: Location) -> Iterator[io.BufferedReader]:
     if is_url(name):
         # An archive stays open only while its file system is referred to.
         system, path = (isinstance(location, WatchedFile) and location.remote) or file_system(name)
-        with io.BufferedReader(system.open(path, "rb")) as remote:
+        if is_on_web(name):
+            # In one request, since not every server can send a part of a file.
+            raw = system.open(path, "rb", block_size=0)
+            raw.seekable = lambda: False
+        else:
+            raw = system.open(path, "rb")
+        with io.BufferedReader(raw) as remote:
             yield remote
     else:
         # Not sys.stdin: Python aborts at exit if a thread is still waiting on that.

@@ -7,6 +7,11 @@ from jrcnorm.mention import Mention
 Fields = dict[str, Any]
 
 
+class ArrowRow(NamedTuple):
+    batch: Any
+    number: int
+
+
 class Record(NamedTuple):
     place: str
     """Where it was read: "news.jsonl, line 3"."""
@@ -17,6 +22,8 @@ class Record(NamedTuple):
     """The text is one bare name, not a document."""
     is_line: bool = False
     """It is a line of a plain list of names."""
+    row: ArrowRow | None = None
+    """Its fields as Parquet had them, since Python's types hold less."""
 
     @property
     def id(self) -> str:

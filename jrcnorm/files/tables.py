@@ -3,8 +3,9 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
+from jrcnorm.errors import NOTICES, counted
 from jrcnorm.files.delimited import SINGLE_COLUMN, Layout, split_rows
 from jrcnorm.files.opening import BadFileError, Location, display_name, extension, open_text
 from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS, sheets
@@ -13,7 +14,8 @@ TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", *WORKBOOK_EXTENSIONS)
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 30
-_LONGEST_HEADER = 100_000
+_TITLE_LINES = 2
+_LONGEST_HEADER, _LONGEST_LATER_HEADER = 100_000, 2000
 
 
 class Row(NamedTuple):
@@ -58,14 +60,35 @@ def table_rows(
 class _Wanted:
     def __init__(self, required: Sequence[str], optional: Sequence[str]) -> None:
         self._required = required
+        self._required_keys = set(map(column_key, required))
         self._names = {column_key(name): name for name in (*optional, *required)}
 
-    def best_header(self, candidates: Sequence[list[str]]) -> int | None:
-        """The first of the candidates that have the required columns and the most optional ones."""
-        required = set(map(column_key, self._required))
-        matches = [self._names.keys() & map(column_key, cells) for cells in candidates]
-        headers = (index for index, match in enumerate(matches) if required <= match)
-        return max(headers, key=lambda index: len(matches[index]), default=None)
+    def matches(self, cells: list[str]) -> int:
+        """How many wanted columns the row names, if the required ones are among them."""
+        keys = self._names.keys() & map(column_key, cells)
+        return len(keys) if keys >= self._required_keys else 0
+
+    def headers(self, top: Sequence[list[str]], place: str) -> list[int]:
+        """The first row with the required columns, and a later one that has more of the wanted."""
+        matches = list(map(self.matches, top))
+        if not any(matches):
+            return []
+        first, best = next(index for index, n in enumerate(matches) if n), matches.index(max(matches))
+        filled = [any(map(str.strip, cells)) for cells in top]
+        # A title may read as a heading; a blank line sets it and its subtitle off.
+        if not filled[best - 1] and sum(filled[first:best]) <= _TITLE_LINES:
+            first = best
+        if above := sum(filled[i] and not top[i][0].startswith("sep=") for i in range(first)):
+            NOTICES.warning(f"{place}: skipped {counted(above, 'row')} above the header")
+        return sorted({first, best})
+
+    def is_new_header(self, cells: list[str], header: list[str]) -> bool:
+        """Files joined with cat repeat their header and byte-order mark, perhaps with other columns."""
+        if len(cells) == 1:
+            return [cells[0].lstrip("\ufeff")] == header
+        if sum(map(len, cells)) > _LONGEST_LATER_HEADER or not self.matches(cells):
+            return False
+        return len({*self._names, *map(column_key, header)}.intersection(map(column_key, cells)) - {""}) > 1
 
     def columns(self, header: list[str], place: str) -> list[str]:
         """A distinct name for each column; an empty one where it has no heading."""
@@ -85,61 +108,72 @@ class _Wanted:
         return MissingColumnError(name, f"no header with a column {wanted} (it begins {first[:80]!r})")
 
 
-def _delimited_rows(lines: Iterator[str], name: str, wanted: _Wanted) -> Iterator[Row | BadRow]:
-    top = list(islice(lines, _HEADER_WITHIN_LINES))
+def _delimited_rows(text: TextIO, name: str, wanted: _Wanted) -> Iterator[Row | BadRow]:
+    top: list[str] = []
+    splits: list[tuple[str, list[str]]] = []
+    for line in islice(text, _HEADER_WITHIN_LINES):
+        top.append(line)
+        splits.append(max(_splits(line), key=lambda split: wanted.matches(split[1])))
+        # The next line of a pipe may be long in coming.
+        if not text.seekable() and wanted.matches(splits[-1][1]):
+            break
     if not any(map(str.strip, top)):
         return
-    readings = [
-        (index, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-        for index, line in enumerate(top)
-        if len(line) < _LONGEST_HEADER
-        for separator in _SEPARATORS
-    ]
-    best = wanted.best_header([cells for _, _, cells in readings])
+    starts = wanted.headers([cells for _, cells in splits], name)
     # Undecodable bytes that `errors` let through may be what hides a column: this raises for them.
-    ("".join(top) if best is None else top[readings[best][0]]).encode()
-    if best is None:
+    "".join([top[start] for start in starts] or top).encode()
+    if not starts:
         raise wanted.missing(name, top)
-    index, separator, header = readings[best]
-    layout = Layout(separator if len(header) > 1 else SINGLE_COLUMN, f"{separator} " in top[index])
-    body = split_rows(chain(top[index + 1 :], lines), layout, index + 2)
-    yield from _rows(body, header, wanted.columns(header, name), f"{name}, line")
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        separator, header = splits[start]
+        layout = Layout(
+            separator if len(header) > 1 else SINGLE_COLUMN, f"{separator} " in top[start], len(header)
+        )
+        lines = chain(top[start + 1 : end], () if end else text)
+        yield from _rows(split_rows(lines, layout, start + 2), header, wanted, name, "line")
+
+
+def _splits(line: str) -> Iterator[tuple[str, list[str]]]:
+    for separator in _SEPARATORS:
+        yield (
+            separator,
+            next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True)),
+        )
 
 
 def _workbook_rows(location: Location, wanted: _Wanted) -> Iterator[Row | BadRow]:
     name = display_name(location)
     found = False
-    top: list[str] = []
+    skipped = []
     for sheet, rows in sheets(location):
-        index = wanted.best_header(rows[:_HEADER_WITHIN_LINES])
-        if index is None:
-            top += (" ".join(cells) for cells in rows[:_HEADER_WITHIN_LINES])
-            continue
-        found = True
         place = f"{name}, sheet {sheet}"
-        body = enumerate(rows[index + 1 :], index + 2)
-        yield from _rows(body, rows[index], wanted.columns(rows[index], place), f"{place}, row")
+        top = list(islice(rows, _HEADER_WITHIN_LINES))
+        if starts := wanted.headers(top, place):
+            found = True
+            body = enumerate(chain(top[starts[0] + 1 :], rows), starts[0] + 2)
+            yield from _rows(body, top[starts[0]], wanted, place, "row")
+        elif top:
+            skipped.append((place, [" ".join(cells) for cells in top]))
     if not found:
-        raise wanted.missing(name, top)
-
-
-def _repeats(header: list[str], cells: list[str]) -> bool:
-    """Files joined with cat repeat their header, and their byte-order mark."""
-    return [cells[0].lstrip("\ufeff"), *cells[1:]] == header
+        raise wanted.missing(name, (line for _, lines in skipped for line in lines))
+    for place, lines in skipped:
+        NOTICES.warning(f"skipped {wanted.missing(place, lines)}")
 
 
 def _rows(
-    body: Iterable[tuple[int, list[str] | None]], header: list[str], columns: list[str], where: str
+    body: Iterable[tuple[int, list[str] | None]], header: list[str], wanted: _Wanted, table: str, unit: str
 ) -> Iterator[Row | BadRow]:
-    width = len(columns)
+    columns = wanted.columns(header, table)
     for line, cells in body:
-        place = f"{where} {line}"
+        place, width = f"{table}, {unit} {line}", len(columns)
         if cells is None:
             yield BadRow(line, place, 'broken quotes; enclose the cell in " and double each " inside it')
+        elif wanted.is_new_header(cells, header):
+            header, columns = cells, wanted.columns([cells[0].lstrip("\ufeff"), *cells[1:]], place)
         elif any(map(str.strip, cells[width:])):
             reason = f"{len(cells)} cells under {width} headings; quote a cell that holds the separator"
             yield BadRow(line, place, reason)
-        elif any(map(str.strip, cells)) and not _repeats(header, cells):
+        elif any(map(str.strip, cells)):
             padded = enumerate(zip(columns, chain(cells, [""] * width), strict=False), 1)
             named = {column or f"column_{at}": cell for at, (column, cell) in padded if column or cell}
             yield Row(line, place, named)

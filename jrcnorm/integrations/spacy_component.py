@@ -1,5 +1,6 @@
 """The spaCy component. spaCy finds it by its entry point: `nlp.add_pipe("jrcnorm")`."""
 
+import filecmp
 import json
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,8 +11,9 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
-from spacy.util import filter_spans
+from spacy.util import filter_spans, load_config
 
+from jrcnorm.errors import NOTICES
 from jrcnorm.files.opening import is_url
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
@@ -49,7 +51,7 @@ def make_component(
     return NameComponent(
         lang or str(nlp.lang),
         overwrite_ents,
-        names=[names] if isinstance(names, str) else names or [],
+        names=names,
         block=block or [],
         listed_only=listed_only,
         learned=learned,
@@ -64,7 +66,8 @@ class NameComponent:
     """Gives a doc's entities their base form and id. Where nothing has set entities, it finds them."""
 
     def __init__(self, lang: str, overwrite_ents: bool, **options: Any) -> None:
-        self._lang, self._overwrite_ents, self._options = lang, overwrite_ents, options
+        self._lang, self._overwrite_ents, self._configured = lang, overwrite_ents, options
+        self._options = options | {"names": _listed(options.get("names"))}
         self._normalizer: Normalizer | None = None
 
     @property
@@ -121,12 +124,29 @@ class NameComponent:
         manifest = read_manifest(folder)
         check_format(folder, manifest.get("format_version"), FORMAT_VERSION)
         with loading(folder, "spaCy component"):
-            self._options |= {key: str(folder / copy) for key, copy in manifest["folders"].items()}
-            self._options["names"] = [
-                copy if is_url(copy) else str(folder / copy) for copy in manifest["names"]
-            ]
+            copies: dict[str, Any] = {key: str(folder / copy) for key, copy in manifest["folders"].items()}
+            copies["names"] = [copy if is_url(copy) else str(folder / copy) for copy in manifest["names"]]
+        config = folder.parent / "config.cfg"
+        saved = (
+            load_config(config, interpolate=True)["components"].get(folder.name, {})
+            if config.exists()
+            else {}
+        )
+        for key, copy in copies.items():
+            # What spacy.load(config=...) gives anew takes the place of the saved copy.
+            if self._configured.get(key) in (None, saved.get(key, self._configured.get(key))):
+                self._options[key] = copy
+        for source, copy in zip(_listed(self._configured.get("names")), self._options["names"], strict=False):
+            if Path(source).is_file() and Path(copy).is_file() and not filecmp.cmp(source, copy):
+                NOTICES.warning(
+                    f"{source} has changed, and the copy in {folder} is used; give it by another path"
+                )
         self._normalizer = None
         return self
+
+
+def _listed(names: list[str] | str | None) -> list[str]:
+    return [names] if isinstance(names, str) else names or []
 
 
 def _set_entities(doc: Doc, mentions: Sequence[Mention]) -> None:

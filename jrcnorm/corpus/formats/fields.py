@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 from typing import Any
 
 from jrcnorm.corpus.language_choice import stated_language
@@ -62,10 +63,21 @@ def _jsonable(value: Any) -> str:
     return str(value.isoformat() if hasattr(value, "isoformat") else value)
 
 
-to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=_jsonable).encode
+_encode = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, allow_nan=False, default=_jsonable
+).encode
+
+
+def to_json(value: Any) -> str:
+    try:
+        return _encode(value)
+    except ValueError:
+        # JSON has no such numbers: NaN becomes null, and an infinity its name.
+        named = json.dumps(value, default=_jsonable)
+        return _encode(json.loads(named, parse_constant=lambda name: None if name == "NaN" else name))
 
 
 def as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str) or (isinstance(value, float) and not math.isfinite(value)):
+        return str(value)
     return to_json(value) if isinstance(value, dict | list | tuple | int | float) else _jsonable(value)

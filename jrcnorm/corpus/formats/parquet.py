@@ -1,16 +1,18 @@
 """Parquet: each record's own fields as columns, and its mentions as a list of structs.
 
-A field that holds objects, or values of several types, becomes text.
+A column from Parquet keeps its type. Any other that holds objects, or values that no one type holds, becomes text.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import IO, Any
 
 from jrcnorm.corpus.formats.fields import as_text, result_fields
 from jrcnorm.corpus.formats.format import Chunks, Format
-from jrcnorm.files.parquet import pa, pq
+from jrcnorm.files.parquet import pa, pq, python_values
 from jrcnorm.files.records import Result
+from jrcnorm.files.tables import column_key
 from jrcnorm.mention import Mention
 
 _NUMBERS = {"start": pa.int64(), "end": pa.int64(), "score": pa.float64()}
@@ -19,20 +21,48 @@ _ROW_GROUP_BYTES = 32 << 20
 
 
 def _encode(results: Sequence[Result]) -> bytes:
+    runs = groupby(results, lambda result: result.record.row and result.record.row.batch.schema)
+    tables = [_table(list(run)) for _, run in runs]
+    schema = _common_schema(lambda: tables)
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, schema) as stream:
+        for table in tables:
+            stream.write_table(_conformed(table, schema))
+    return bytes(sink.getvalue())
+
+
+def _table(results: Sequence[Result]) -> Any:
     rows = [result_fields(result) for result in results]
-    names = dict.fromkeys(name for row in rows for name in row if name != "mentions")
-    columns = {_storable(name): _column([row.get(name) for row in rows]) for name in names}
+    stored = _stored_columns(results)
+    columns = {}
+    for name in dict.fromkeys(name for row in rows for name in row if name != "mentions"):
+        values = [row.get(name) for row in rows]
+        kept = (
+            stored[own]
+            for own in (name, name.removeprefix("input_"))
+            if own in stored
+            and all(r.record.fields.get(own) is v for r, v in zip(results, values, strict=True))
+        )
+        column = next(kept, None)
+        columns[_storable(name)] = _column(values) if column is None else column
     mentions = [row["mentions"] for row in rows]
     try:
         columns["mentions"] = pa.array(mentions, _MENTIONS)
     except UnicodeEncodeError:
         mended = [[{key: _storable(value) for key, value in m.items()} for m in row] for row in mentions]
         columns["mentions"] = pa.array(mended, _MENTIONS)
-    table = pa.table(columns)
-    sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as stream:
-        stream.write_table(table)
-    return bytes(sink.getvalue())
+    return pa.table(columns)
+
+
+def _stored_columns(results: Sequence[Result]) -> dict[str, Any]:
+    """The records' own columns as Parquet had them, under the names that they were read by."""
+    slices = [row.batch.slice(row.number, 1) for result in results if (row := result.record.row)]
+    if not slices:
+        return {}
+    table = pa.Table.from_batches(slices).combine_chunks()
+    names = {column_key(name): name for name in table.column_names}
+    own = results[0].record.fields
+    return {name: table[name if name in table.column_names else names[column_key(name)]] for name in own}
 
 
 def _storable(value: Any) -> Any:
@@ -41,6 +71,8 @@ def _storable(value: Any) -> Any:
 
 
 def _column(values: list[Any]) -> Any:
+    if {bool, float} <= set(map(type, values)):
+        return _text_column(values)
     try:
         column = pa.array(values)
     except (pa.ArrowException, OverflowError, UnicodeEncodeError):
@@ -53,14 +85,22 @@ def _text_column(values: list[Any]) -> Any:
     return pa.array([None if value is None else _storable(as_text(value)) for value in values], pa.string())
 
 
-def _common_schema(chunks: Chunks) -> Any:
+def _common_schema(tables: Callable[[], Iterable[Any]]) -> Any:
     seen: dict[str, dict[Any, None]] = defaultdict(dict)
-    for chunk in chunks():
-        for field in pa.ipc.open_stream(chunk).schema:
+    for table in tables():
+        for field in table.schema:
             seen[field.name][field.type] = None
     seen.pop("mentions", None)
-    own = [(name, _common_type(list(types))) for name, types in seen.items()]
-    return pa.schema([*own, ("mentions", _MENTIONS)])
+    common = {name: _common_type(list(types)) for name, types in seen.items()}
+    # The wider type may not hold every value: a float rounds an id of 19 digits.
+    mixed = {name for name, types in seen.items() if len(types) > 1 and common[name] != pa.string()}
+    for table in tables() if mixed else ():
+        for name in mixed.intersection(table.column_names):
+            try:
+                table[name].cast(common[name])
+            except pa.ArrowException:
+                common[name] = pa.string()
+    return pa.schema([*common.items(), ("mentions", _MENTIONS)])
 
 
 def _common_type(types: list[Any]) -> Any:
@@ -71,27 +111,29 @@ def _common_type(types: list[Any]) -> Any:
         return pa.string()
 
 
-def _tables(chunks: Chunks, schema: Any) -> Iterator[Any]:
-    for chunk in chunks():
-        table = pa.ipc.open_stream(chunk).read_all()
-        yield pa.table([_conformed(table, field) for field in schema], schema=schema)
+def _conformed(table: Any, schema: Any) -> Any:
+    def column(field: Any) -> Any:
+        if field.name not in table.column_names:
+            return pa.nulls(len(table), field.type)
+        own = table[field.name]
+        return (
+            _text_column(python_values(own))
+            if own.type != field.type == pa.string()
+            else own.cast(field.type)
+        )
 
-
-def _conformed(table: Any, field: Any) -> Any:
-    if field.name not in table.column_names:
-        return pa.nulls(len(table), field.type)
-    column = table[field.name]
-    if field.type == pa.string() and column.type != field.type:
-        return _text_column(column.to_pylist())
-    return column.cast(field.type, safe=False)
+    return pa.table(list(map(column, schema)), schema=schema)
 
 
 def _assemble(chunks: Chunks, output: IO[bytes]) -> None:
-    schema = _common_schema(chunks)
+    def tables() -> Iterator[Any]:
+        return (pa.ipc.open_stream(chunk).read_all() for chunk in chunks())
+
+    schema = _common_schema(tables)
     with pq.ParquetWriter(output, schema) as writer:
         group, size = [], 0
-        for table in _tables(chunks, schema):
-            group.append(table)
+        for table in tables():
+            group.append(_conformed(table, schema))
             size += table.nbytes
             if size >= _ROW_GROUP_BYTES:
                 writer.write_table(pa.concat_tables(group))
