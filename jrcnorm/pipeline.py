@@ -10,6 +10,7 @@ from jrcnorm.lemmas.base_forms import BaseForms
 from jrcnorm.lemmas.explanation import Explanation, explanation
 from jrcnorm.linking.linker import Linker
 from jrcnorm.mention import Mention, Parts, join_parts
+from jrcnorm.recognition.line_breaks import LineBreaks
 from jrcnorm.recognition.recogniser import Recogniser, overlay
 from jrcnorm.settings import Settings
 from jrcnorm.table.pieces import Piece, pieces_by_table
@@ -40,6 +41,7 @@ class Pipeline:
         self._settings, self._language = settings, settings.language
         self._matcher = settings.matcher()
         self._base_forms = BaseForms(self._language, settings.load_classifier(), settings.lookup)
+        self._line_breaks = LineBreaks(self._matcher, settings.word_table())
         self._linker = Linker(settings.lang, settings.resources)
 
     @cached_property
@@ -100,7 +102,8 @@ class Pipeline:
         ]
 
     def clean(self, text: str) -> Cleaned:
-        return clean(text, self._language.alphabet)
+        cleaned = clean(text, self._language.alphabet)
+        return cleaned.replaced(self._line_breaks.soft(cleaned.text)) if "\n" in cleaned.text else cleaned
 
     def found_by_table(
         self, texts: Sequence[str]

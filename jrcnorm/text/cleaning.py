@@ -1,4 +1,4 @@
-"""Undoes what hides a name from a program: decomposed accents, stress marks, look-alike letters, another script."""
+"""Undoes what hides a name from a program: markup, decomposed accents, look-alike letters, another script."""
 
 import re
 import unicodedata
@@ -11,6 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from jrcnorm.mention import Parts
+from jrcnorm.text import markup
 from jrcnorm.text.alphabet import ANY_LANGUAGE, Alphabet
 from jrcnorm.text.transliteration import transliteration
 
@@ -20,7 +21,7 @@ Replacement = tuple[int, int, str]
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff"
 _MARKS = "\u0300-\u036f"
 # `re` skips ahead quickly to a set of characters, but not to a repeated one.
-_HIDDEN = re.compile(f"[{_MARKS}{_INVISIBLE}][{_MARKS}{_INVISIBLE}]*")
+_HIDDEN = re.compile(f"[{_MARKS}{_INVISIBLE}][{_MARKS}{_INVISIBLE}]*(?:(?<=\u00ad)\r?\n[ \t]*)?")
 _LATIN_TWINS, _CYRILLIC_TWINS = "ABCEHIÏKMOPTXYaceiïopxyËë", "АВСЕНІЇКМОРТХУасеіїорхуЁё"
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS + "áéóý", _CYRILLIC_TWINS + "аеоу")
 _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
@@ -71,17 +72,26 @@ class Cleaned(NamedTuple):
 
 
 def clean(text: str, alphabet: Alphabet = ANY_LANGUAGE) -> Cleaned:
-    return in_own_script(with_plain_letters(Cleaned(text), alphabet), alphabet)
+    return _in_own_script(_with_plain_letters(_without_markup(text), alphabet), alphabet)
 
 
-def with_plain_letters(cleaned: Cleaned, alphabet: Alphabet) -> Cleaned:
+def _without_markup(text: str) -> Cleaned:
+    cleaned = Cleaned(text).replaced(markup.tags(text)) if "<" in text else Cleaned(text)
+    if "&" not in cleaned.text:
+        return cleaned
+    cleaned = cleaned.replaced(markup.references(cleaned.text))
+    # Feeds escape their markup.
+    return cleaned.replaced(markup.tags(cleaned.text)) if "&lt;" in text else cleaned
+
+
+def _with_plain_letters(cleaned: Cleaned, alphabet: Alphabet) -> Cleaned:
     text, origins = cleaned.replaced(_composed(cleaned.text, alphabet.stress_marks))
     if _HAS_CYRILLIC.search(text) and _SCRIPT_CHANGE.search(text):
         text = _WORD.sub(partial(_in_one_script, _to_cyrillic(alphabet)), text)
     return Cleaned(text, origins)
 
 
-def in_own_script(cleaned: Cleaned, alphabet: Alphabet) -> Cleaned:
+def _in_own_script(cleaned: Cleaned, alphabet: Alphabet) -> Cleaned:
     """For a language with two scripts, the text in that of its tables."""
     if not alphabet.transliteration:
         return cleaned
