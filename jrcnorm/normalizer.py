@@ -1,6 +1,6 @@
 """The public interface."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -73,7 +73,7 @@ class Normalizer:
             resources.classifier if classifier is None else classifier,
             tuple(rows),
             listed_only,
-            None if learned is None else _folder(learned, "learned rules"),
+            None if learned is None else _learned_folder(learned),
         )
         self._pipeline = Pipeline(self._settings)
 
@@ -98,13 +98,15 @@ class Normalizer:
 
     def normalize_many(self, names: Iterable[Any]) -> list[Any]:
         """Base forms for a list or a data frame's column. What is no string, such as None or NaN, stays."""
-        values = list(names)
+        values = list(_column(names))
+        if odd := [value for value in values if isinstance(value, Sized) and not isinstance(value, str)]:
+            raise JrcnormError(f"{odd[0]!r:.80} is no name; give a column of strings")
         lemmas = iter(self.normalize_names(value for value in values if isinstance(value, str)))
         return [next(lemmas).lemma if isinstance(value, str) else value for value in values]
 
     def normalize_names(self, names: Iterable[str]) -> list[Mention]:
         """One mention for each name, with no context."""
-        wanted = list(names)
+        wanted = list(map(_checked, _column(names)))
         mentions: dict[str, list[Mention]] = {}
         for batch in _text_batches(dict.fromkeys(wanted)):
             spans = [[(((0, len(name)),), None)] for name in batch]
@@ -151,6 +153,13 @@ def _folder(path: StrPath, what: str) -> Path:
     return Path(path).absolute()
 
 
+def _learned_folder(path: StrPath) -> Path:
+    folder = _folder(path, "learned rules")
+    if not any(table for name in ("names.tsv", "suffixes.tsv") for table in folder.glob(f"*/{name}")):
+        raise JrcnormError(f"{path} holds no learned tables; give the folder that jrcnorm learn wrote")
+    return folder
+
+
 def _checked(text: str) -> str:
     if not isinstance(text, str):
         raise JrcnormError(f"a text must be a str, not {type(text).__name__}")
@@ -169,7 +178,16 @@ def _with_spans(document: tuple[str, Iterable[Any]]) -> tuple[str, list[GivenSpa
     return text, [read_span(span, length) for span in spans]
 
 
+def _column(values: Iterable[Any]) -> Iterator[Any]:
+    """Going through a string would give its letters, and through a data frame its headings."""
+    if isinstance(values, str | bytes):
+        raise JrcnormError("got one string in place of several; put it in a list")
+    if hasattr(type(values), "columns"):
+        raise JrcnormError('got a whole table; give one column of it, such as table["name"]')
+    return (
+        value.as_py() if hasattr(value, "as_py") else value for value in values
+    )  # Arrow wraps each value.
+
+
 def _text_batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    if isinstance(texts, str):
-        raise JrcnormError("got one string in place of several texts; put it in a list")
-    yield from batches_of(map(_checked, texts), len)
+    return batches_of(map(_checked, _column(texts)), len)

@@ -64,7 +64,7 @@ def test_a_word_hyphenated_at_the_line_end_is_joined(shipped, lang, before, type
 def test_a_headline_does_not_run_into_the_next_name(shipped, headline, width):
     body = ARTICLE.removeprefix("Premiér ")
     text = headline + "\n" + (textwrap.fill(body, width) if width else body)
-    first, second, *_ = shipped("cs").find(text)
+    first, second, *_ = (mention for mention in shipped("cs").find(text) if mention.type == "PER")
     assert (first.end, second.text) == (len(headline), "Andrej Babiš")
 
 

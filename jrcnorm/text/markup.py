@@ -10,8 +10,9 @@ _ELEMENTS = {
     "strong time tt u var wbr",
     " ": "img sub sup",
     "\n": "br",
-    "\n\n": "article aside blockquote body button caption center dd div dl dt figcaption figure footer form h1 h2 h3 h4 "
-    "h5 h6 head header hr html iframe label li main nav ol option p pre section table tbody td th thead title tr ul",
+    "\n\n": "article aside blockquote body button caption center dd div dl dt figcaption figure footer form h1 h2 "
+    "h3 h4 h5 h6 head header hr html iframe label li main nav ol option p pre section table tbody td th thead title "
+    "tr ul",
 }
 _READ_AS = {name: read_as for read_as, names in _ELEMENTS.items() for name in names.split()}
 # What stands between these and their closing marks is no text.
