@@ -9,7 +9,7 @@ from jrcnorm.datasets.archives import unpacked
 from jrcnorm.language import LANGUAGES
 from jrcnorm.storage.resources import Resources
 
-STEPS = ("tables", "endings", "guesser", "calibration")
+STEPS = ("spelling", "tables", "endings", "guesser", "calibration")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.build.guesser.distillation import distil_guesser
     from jrcnorm.build.guesser.word_vectors import PretrainedVectors, common_words, pretrained_vectors
     from jrcnorm.build.sources import Sources
+    from jrcnorm.build.spelling.step import build_matcher
     from jrcnorm.build.tables.step import build_tables
     from jrcnorm.build.tables.word_tables import word_frequencies
     from jrcnorm.build.training_set import Schedule
@@ -68,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
         distil_guesser(sets, vectors, output.guesser, output, Schedule(args.epochs or 6, args.seed))
 
     steps: tuple[Callable[[], None], ...] = (
+        lambda: build_matcher(sources.data, output, args.seed),
         lambda: build_tables(sources, output),
         endings,
         guesser,
