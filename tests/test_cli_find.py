@@ -46,16 +46,16 @@ def test_records_come_back_with_their_own_fields_and_the_library_s_mentions(caps
 
 
 def test_the_language_is_the_record_s_or_detected_and_never_a_wrong_one(capsys, news):
-    slovak = "Minister zahraničných vecí včera vystúpil v Bratislave a odpovedal na otázky novinárov."
-    serbian = "Министар спољних послова јуче је говорио у Београду и одговарао на питања новинара."
+    latvian = "Ārlietu ministrs vakar uzstājās Rīgā un atbildēja uz žurnālistu jautājumiem."
+    kazakh = "Сыртқы істер министрі кеше Астанада сөз сөйлеп, журналистердің сұрақтарына жауап берді."
     good = [{"text": CZECH, "lang": "cs_CZ"}, {"text": POLISH}, {"text": RUSSIAN, "lang": ""}, {"text": ""}]
-    bad = [{"text": slovak}, {"text": serbian}, {"text": CZECH, "lang": "sk"}, {"text": "Ok"}]
+    bad = [{"text": latvian}, {"text": kazakh}, {"text": CZECH, "lang": "lv"}, {"text": "Ok"}]
     outcome = run(capsys, "find", write(news, good + bad))
     assert [record.get("lang") for record in outcome.records] == ["cs_CZ", "pl", "ru", None]
     for record, lemma in zip(outcome.records, ["Praha", "Warszawa", "Москва"], strict=False):
         assert lemma in lemmas(record)
     assert outcome.status == 3
-    causes = ["detected as 'sk'", "detected as 'sr'", "lang is 'sk'", "unclear", "4 records rejected"]
+    causes = ["detected as 'lv'", "detected as 'kk'", "lang is 'lv'", "unclear", "4 records rejected"]
     for line, cause in zip(outcome.err.splitlines(), causes, strict=True):
         assert cause in line
 
