@@ -1,4 +1,4 @@
-"""Runs the benchmark's steps, then regenerates docs/results.md from benchmarks/results/."""
+"""Runs the benchmark's steps, then regenerates their tables in docs/ from benchmarks/results/."""
 
 import argparse
 import json
@@ -8,10 +8,11 @@ import re
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.markdown import filled
+from benchmarks.markdown import filled, page_of
 from benchmarks.plot import draw
 from benchmarks.setting import REPOSITORY, Setting
 from jrcnorm.datasets.archives import unpacked
@@ -20,7 +21,7 @@ from jrcnorm.errors import JrcnormError
 STEPS = ("accuracy", "jrc", "peers", "speed", "scale")
 FORMAT_VERSION = 1
 
-_PAGE = REPOSITORY / "docs" / "results.md"
+_DOCS = REPOSITORY / "docs"
 _TIMED_TABLES = ("peers-cost", "speed-rates", "scale")
 
 
@@ -32,7 +33,7 @@ def _arguments() -> argparse.Namespace:
         nargs="*",
         choices=STEPS,
         default=STEPS,
-        help="default: all; with none, only the page is written",
+        help="default: all; with none, only the pages are written",
     )
     parser.add_argument(
         "--work", type=Path, default=REPOSITORY / "work", help="for all that can be made again"
@@ -42,9 +43,6 @@ def _arguments() -> argparse.Namespace:
         "--rebuilt", type=Path, help="the jrc step's models, if already built (default: WORK/jrc)"
     )
     parser.add_argument(
-        "--cases", type=Path, help="a table of cases (default: cases.tsv beside the data folder)"
-    )
-    parser.add_argument(
         "--trial", action="store_true", help="development sets and small samples, written to WORK/trial"
     )
     return parser.parse_args()
@@ -52,15 +50,12 @@ def _arguments() -> argparse.Namespace:
 
 def _setting(args: argparse.Namespace) -> Setting:
     work, data = args.work.resolve(), args.data.resolve()
-    if args.cases and not args.cases.is_file():
-        raise JrcnormError(f"{args.cases}: no such file; check --cases")
     work.mkdir(parents=True, exist_ok=True)
     return Setting(
         data=unpacked(data, work / "data"),
         work=work,
         peers=(args.peers or work / "peers").resolve(),
         rebuilt=(args.rebuilt or work / "jrc").resolve(),
-        cases=args.cases or data.parent / "cases.tsv",
         trial=args.trial,
     )
 
@@ -79,8 +74,8 @@ def _run_step(step: str, setting: Setting, results: Path) -> None:
     print(f"{step} took {time.monotonic() - started:.0f} s", file=sys.stderr)
 
 
-def _write_page(results: Path, page: Path) -> None:
-    blocks = {}
+def _write_pages(results: Path, folder: Path) -> None:
+    pages: dict[str, dict[str, str]] = defaultdict(dict)
     for step in STEPS:
         path = results / f"{step}.json"
         if not path.exists():
@@ -89,10 +84,13 @@ def _write_page(results: Path, page: Path) -> None:
         if result["format_version"] != FORMAT_VERSION:
             raise JrcnormError(f"{path} is in an older format; run the step {step} again")
         for name, block in import_module(f"benchmarks.steps.{step}").tables(result["figures"]).items():
-            blocks[name] = f"{block}\n\nMachine: {result['machine']}." if name in _TIMED_TABLES else block
+            pages[page_of(step)][name] = (
+                f"{block}\n\nMachine: {result['machine']}." if name in _TIMED_TABLES else block
+            )
         if step == "peers":
-            draw(result["figures"], page.with_name("accuracy-speed.svg"))
-    page.write_text(filled(_PAGE.read_text("utf-8"), blocks), "utf-8")
+            draw(result["figures"], folder / "accuracy-speed.svg")
+    for page, blocks in pages.items():
+        (folder / page).write_text(filled((_DOCS / page).read_text("utf-8"), blocks), "utf-8")
 
 
 def main() -> None:
@@ -100,12 +98,11 @@ def main() -> None:
     setting = _setting(args)
     results = setting.work / "trial" if args.trial else REPOSITORY / "benchmarks" / "results"
     results.mkdir(exist_ok=True)
-    page = results / _PAGE.name if args.trial else _PAGE
     try:
         for step in args.steps:
             _run_step(step, setting, results)
     finally:
-        _write_page(results, page)
+        _write_pages(results, results if args.trial else _DOCS)
 
 
 if __name__ == "__main__":

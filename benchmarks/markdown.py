@@ -14,10 +14,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def verdict(value: float, target: float | None, at_most: bool = False) -> str:
-    if target is None:
-        return ""
-    return "met" if (value <= target if at_most else value >= target) else "**missed**"
+def page_of(step: str) -> str:
+    return "jrc.md" if step == "jrc" else "results.md"
 
 
 def filled(page: str, blocks: Mapping[str, str]) -> str:

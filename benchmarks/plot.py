@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from benchmarks.systems.catalogue import ALL_LANGUAGES, SYSTEMS
+from benchmarks.systems.catalogue import SLAVICNER_LANGUAGES, SYSTEMS
 from jrcnorm.evaluation.breakdown import Figures
 
 _MARKERS = "*.osD^vPX"
@@ -15,7 +15,7 @@ def draw(peers: Figures, path: Path) -> None:
     figure = Figure(figsize=(9, 5.6), layout="constrained")
     panels = figure.subplots(2, 3, sharex=True, sharey=True).flat
     legend = {}
-    for panel, lang in zip(panels, ALL_LANGUAGES, strict=True):
+    for panel, lang in zip(panels, SLAVICNER_LANGUAGES, strict=True):
         panel.set(title=lang, xscale="log")
         panel.grid(alpha=0.25)
         for number, (system, entry) in enumerate(SYSTEMS.items()):

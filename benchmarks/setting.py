@@ -17,7 +17,6 @@ class Setting:
     """The peers' virtual environment."""
     rebuilt: Path
     """Models built without BSNLP 2019's test topics."""
-    cases: Path
     trial: bool
     """Development sets stand in for test sets, and samples are small."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.articles import up_to
-from benchmarks.markdown import filled, table, verdict
+from benchmarks.markdown import filled, page_of, table
 from benchmarks.setting import REPOSITORY, Setting
 from benchmarks.systems.interface import WordByWord
 from jrcnorm.datasets.document import Label, LabelledDocument
@@ -24,11 +24,6 @@ def test_a_block_is_replaced_and_the_prose_stays():
         filled(page, {"y": ""})
 
 
-def test_a_target_is_not_met_by_rounding():
-    assert (verdict(98.19, 98.2), verdict(98.2, 98.2)) == ("**missed**", "met")
-    assert verdict(1.01, 1, at_most=True) == "**missed**"
-
-
 def test_word_lemmatizers_get_their_capitals_and_punctuation_back():
     class DropsLastLetter(WordByWord):
         def lemma(self, word):
@@ -44,7 +39,7 @@ def test_a_job_answers_in_a_process_of_its_own(tmp_path, system, lemma):
 
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin" / "python").symlink_to(sys.executable)
-    setting = Setting(tmp_path, tmp_path, tmp_path, tmp_path, tmp_path, trial=True)
+    setting = Setting(tmp_path, tmp_path, tmp_path, tmp_path, trial=True)
     sample = write_sample(setting, "sample", up_to(20, [DOCUMENT] * 9))
     run = run_job(setting, system, "cs", "spans", sample, answers=True)
     assert (sample.documents, sample.characters, sample.spans) == (2, 26, 2)
@@ -58,9 +53,7 @@ STEPS = [path.stem for path in sorted((REPOSITORY / "benchmarks" / "steps").glob
 @pytest.mark.parametrize("step", STEPS)
 def test_the_results_page_shows_the_stored_figures(step):
     stored = Path(REPOSITORY, "benchmarks", "results", f"{step}.json")
-    if not stored.exists():
-        pytest.skip("the step has not been run")
-    page = (REPOSITORY / "docs" / "results.md").read_text("utf-8")
+    page = (REPOSITORY / "docs" / page_of(step)).read_text("utf-8")
     figures = json.loads(stored.read_text("utf-8"))["figures"]
     for name, block in import_module(f"benchmarks.steps.{step}").tables(figures).items():
         assert f"<!-- {name} -->\n{block}\n" in page

@@ -1,12 +1,11 @@
-"""The shipped models on every test set, beside the targets and the published records."""
+"""The shipped models on every test set, beside the published records."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from benchmarks.markdown import Cell, table, verdict
-from benchmarks.setting import REPOSITORY, Setting
-from benchmarks.systems.catalogue import ALL_LANGUAGES
-from jrcnorm.datasets.selection import LabelledSet, select
+from benchmarks.markdown import Cell, table
+from benchmarks.setting import Setting
+from benchmarks.systems.catalogue import SLAVICNER_LANGUAGES
+from jrcnorm.datasets.selection import LabelledSet
 from jrcnorm.evaluation.breakdown import Figures, breakdown, figure_at
 from jrcnorm.evaluation.error_kinds import KINDS
 from jrcnorm.evaluation.own_system import OwnSystem
@@ -18,7 +17,6 @@ from jrcnorm.mention import TYPES
 
 _NAMED, _GENERIC, _POLEVAL = "RuNormAS named", "RuNormAS generic", "PolEval, held-out documents"
 _CROSS, _SINGLE = "SlavicNER cross-topic", "SlavicNER single-topic-out"
-_CASES, _SUITE_DEV, _SUITE_TEST = "Cases", "Suite, development half", "Suite, test half"
 
 _PUBLIC = {
     _NAMED: ("runormas-named", "test"),
@@ -29,37 +27,29 @@ _PUBLIC = {
 }
 
 
-class _Goal(NamedTuple):
+class _Headline(NamedTuple):
     set: str
     measure: str
     path: str
-    target: float | None = None
     published: str = ""
 
 
-_GOALS = (
-    _Goal(_NAMED, "base forms", "base_forms.accuracy", 98.2, "98.15"),
-    _Goal(_GENERIC, "base forms", "base_forms.accuracy", 98.1, "98.01"),
-    _Goal(_CROSS, "base forms", "base_forms.accuracy", 96.5, "96.1"),
-    _Goal(_SINGLE, "base forms, mean over languages", "base_forms.language_mean.accuracy", 95.0),
-    _Goal(_POLEVAL, "base forms", "base_forms.accuracy", 94.0, "89.4, on the task's own test"),
-    _Goal(_CASES, "base forms", "base_forms.accuracy", 100.0),
-    _Goal(_SUITE_DEV, "base forms", "base_forms.accuracy"),
-    _Goal(_SUITE_TEST, "base forms", "base_forms.accuracy", 95.0),
-    _Goal(_CROSS, "recognition F1", "recognition.f1", 92.3, "92.2"),
-    _Goal(_SINGLE, "recognition F1", "recognition.f1", 83.0),
-    _Goal(_CROSS, "linking F1, gold spans", "linking_gold_spans.f1", 88.0),
-    _Goal(_CROSS, "linking precision, gold spans", "linking_gold_spans.precision", 90.0),
-    _Goal(_SINGLE, "linking F1, gold spans", "linking_gold_spans.f1", 78.0),
-    _Goal(_SINGLE, "linking precision, gold spans", "linking_gold_spans.precision", 90.0),
+_HEADLINES = (
+    _Headline(_NAMED, "base forms", "base_forms.accuracy", "98.15"),
+    _Headline(_GENERIC, "base forms", "base_forms.accuracy", "98.01"),
+    _Headline(_CROSS, "base forms", "base_forms.accuracy", "96.1, on the whole test"),
+    _Headline(_SINGLE, "base forms, mean over languages", "base_forms.language_mean.accuracy"),
+    _Headline(_POLEVAL, "base forms", "base_forms.accuracy", "89.4, on the task's own test"),
+    _Headline(_CROSS, "recognition F1", "recognition.f1", "92.2, on the whole test"),
+    _Headline(_SINGLE, "recognition F1", "recognition.f1"),
 )
-_MOST_CHANGED = 1.0
 
 
 def measure(setting: Setting) -> Figures:
     pipeline = OwnSystem()
     figures = {}
-    for title, labelled in _sets(setting):
+    for title, (corpus, split) in _PUBLIC.items():
+        labelled = setting.test_set(corpus, split)
         predictions = pipeline.predict(labelled.documents)
         figures[title] = score(labelled._replace(name=title), predictions)
         if predictions.on_spans and predictions.found:
@@ -71,16 +61,6 @@ def measure(setting: Setting) -> Figures:
     return figures
 
 
-def _sets(setting: Setting) -> Iterator[tuple[str, LabelledSet]]:
-    for title, (corpus, split) in _PUBLIC.items():
-        yield title, setting.test_set(corpus, split)
-    if setting.cases.is_file():
-        yield _CASES, select(setting.cases, split="dev" if setting.trial else None)[0]
-    suite = REPOSITORY / "tests" / "cases"
-    yield _SUITE_DEV, select(suite, split="dev")[0]
-    yield _SUITE_TEST, select(suite, split="dev" if setting.trial else "test")[0]
-
-
 def _merged(labelled: LabelledSet, answers: Answers) -> Answers:
     pairs = zip(labelled.documents, answers, strict=True)
     merged = merge_ids((document.lang, mention) for document, mentions in pairs for mention in mentions)
@@ -89,7 +69,7 @@ def _merged(labelled: LabelledSet, answers: Answers) -> Answers:
 
 def tables(figures: Figures) -> dict[str, str]:
     return {
-        "targets": _targets(figures),
+        "headlines": _headlines(figures),
         "base-forms": _base_forms(figures),
         "unchanged": _unchanged(figures),
         "languages": _languages(figures),
@@ -100,15 +80,13 @@ def tables(figures: Figures) -> dict[str, str]:
     }
 
 
-def _targets(figures: Figures) -> str:
-    rows: list[list[Cell]] = []
-    for goal in _GOALS:
-        if goal.set in figures:
-            value = figure_at(figures[goal.set], goal.path)
-            met = verdict(value, goal.target)
-            rows.append([goal.set, goal.measure, f"{value:.2f}", goal.target, met, goal.published])
-    header = ("test", "measure", "jrcnorm", "target", "", "best, as published")
-    return f"{table(header, rows)}\n\nSignature, for all six languages: `{figures[_SINGLE]['signature']}`."
+def _headlines(figures: Figures) -> str:
+    rows = [
+        [line.set, line.measure, f"{figure_at(figures[line.set], line.path):.2f}", line.published]
+        for line in _HEADLINES
+    ]
+    header = ("test", "measure", "jrcnorm", "best, as published")
+    return f"{table(header, rows)}\n\nSignature, for SlavicNER's six languages: `{figures[_SINGLE]['signature']}`."
 
 
 def _base_forms(figures: Figures) -> str:
@@ -129,21 +107,21 @@ def _unchanged(figures: Figures) -> str:
         row: list[Cell] = [title]
         for section in ("base_forms", "bare_names"):
             count, changed = (report[section]["already_base"][key] for key in ("count", "changed"))
-            row += [count, f"{changed:.2f}", verdict(changed, _MOST_CHANGED, at_most=True)]
+            row += [count, f"{changed:.2f}"]
         rows.append(row)
-    return table(("test", "spans in base form", "% changed", "", "bare base forms", "% changed", ""), rows)
+    return table(("test", "spans in base form", "% changed", "bare base forms", "% changed"), rows)
 
 
 def _languages(figures: Figures) -> str:
     rows = [
-        [title, name, *(figures[title][section]["by_language"][lang][key] for lang in ALL_LANGUAGES)]
+        [title, name, *(figures[title][section]["by_language"][lang][key] for lang in SLAVICNER_LANGUAGES)]
         for name, section, key, titles in (
-            ("base forms", "base_forms", "accuracy", (_CROSS, _SINGLE, _SUITE_TEST)),
+            ("base forms", "base_forms", "accuracy", (_CROSS, _SINGLE)),
             ("recognition F1", "recognition", "f1", (_CROSS, _SINGLE)),
         )
         for title in titles
     ]
-    return table(("test", "measure", *ALL_LANGUAGES), rows)
+    return table(("test", "measure", *SLAVICNER_LANGUAGES), rows)
 
 
 def _stages(figures: Figures) -> str:

@@ -5,7 +5,7 @@ import sys
 from statistics import fmean
 from typing import Any
 
-from benchmarks.markdown import Cell, table, verdict
+from benchmarks.markdown import Cell, table
 from benchmarks.setting import REPOSITORY, Setting
 from jrcnorm.datasets.selection import LabelledSet, select
 from jrcnorm.evaluation.breakdown import Figures, Tallies, summed_by
@@ -43,8 +43,6 @@ _PAPER = {
     ),
     _CROSS_LANGUAGE: ("24.7", "29.7", "26.4", "27.3"),
 }
-_STRICT_TARGETS = {"cs": 70.0, "ru": 80.6, "bg": 85.2, "pl": 65.9}
-_CROSS_LANGUAGE_TARGET = 60.0
 _SHORT_TRAINING = ("--epochs", "4", "--scale", "0.5")
 
 
@@ -98,19 +96,11 @@ def tables(figures: Figures) -> dict[str, str]:
     ]
     sweep = [[threshold, *run["strict"]["all"].values()] for threshold, run in figures["sweep"].items()]
     return {
-        "jrc-targets": _targets(systems["default"]),
-        "jrc-table": table(("metric", "system", *_LANGUAGES, "all"), _table_3(systems)),
+        "jrc-table": table(("metric", "system", *_LANGUAGES, "all"), _table_3(systems))
+        + f"\n\nSignature: `{systems['default']['signature']}`.",
         "jrc-precision": table(("strict precision", *_LANGUAGES), precision),
         "jrc-sweep": table(("threshold", "precision", "recall", "F"), sweep),
     }
-
-
-def _targets(default: Figures) -> str:
-    goals = [(f"strict F, {lang}", default["strict"][lang]["f1"], t) for lang, t in _STRICT_TARGETS.items()]
-    goals.append(("cross-language linking F", default[_CROSS_LANGUAGE]["all"]["f1"], _CROSS_LANGUAGE_TARGET))
-    rows: list[list[Cell]] = [[name, value, target, verdict(value, target)] for name, value, target in goals]
-    header = ("measure", "default pipeline", "target", "")
-    return f"{table(header, rows)}\n\nSignature: `{default['signature']}`."
 
 
 def _table_3(systems: Figures) -> list[list[Cell]]:

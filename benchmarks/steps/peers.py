@@ -9,22 +9,17 @@ from typing import Any
 
 from benchmarks.articles import shuffled, up_to
 from benchmarks.environment import REQUIREMENTS, installed_megabytes, set_up_peers, version
-from benchmarks.markdown import Cell, table, verdict
+from benchmarks.markdown import Cell, table
 from benchmarks.processes import run_job, write_sample
 from benchmarks.setting import REPOSITORY, Setting
-from benchmarks.systems.catalogue import ALL_LANGUAGES, SYSTEMS
+from benchmarks.systems.catalogue import SLAVICNER_LANGUAGES, SYSTEMS
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.base_forms import accuracy, judge
 from jrcnorm.evaluation.breakdown import Figures
 from jrcnorm.evaluation.predictions import gold_mentions
-from jrcnorm.evaluation.spans import recognition_tallies
-from jrcnorm.evaluation.tally import total
 from jrcnorm.files.atomic import atomic_file
-from jrcnorm.mention import Mention
 
 _CORPORA = {"runormas-named": "RuNormAS named", "runormas-generic": "RuNormAS generic", "poleval": "PolEval"}
-_SHARED_TYPES = ("PER", "LOC", "ORG")
-_RECOGNITION_MARGIN = 5.0
 _SLOW_SAMPLE_CHARACTERS = 80_000
 
 _Documents = Sequence[LabelledDocument]
@@ -40,29 +35,19 @@ def test_sets(setting: Setting) -> dict[str, _Documents]:
     """Three corpora by name, and SlavicNER's single-topic-out test by language."""
     sets = {corpus: setting.test_set(corpus).documents for corpus in _CORPORA}
     news = setting.test_set("slavicner", "single-topic-out")
-    sets |= {lang: shuffled(news.narrowed(lang=lang).documents) for lang in ALL_LANGUAGES}
+    sets |= {lang: shuffled(news.narrowed(lang=lang).documents) for lang in SLAVICNER_LANGUAGES}
     return {name: list(up_to(20_000, docs)) for name, docs in sets.items()} if setting.trial else sets
 
 
 def _measure_system(setting: Setting, system: str, sets: dict[str, _Documents]) -> Figures:
     entry = SYSTEMS[system]
     own = {name: documents for name, documents in sets.items() if documents[0].lang in entry.languages}
-    finding = [lang for lang in entry.languages if entry.finds_names and lang in _contested_languages()]
     return {
         "version": version(system, setting.peers),
         "installed_megabytes": installed_megabytes(system, setting.peers),
         "accuracy": {name: _accuracy(setting, system, name, documents) for name, documents in own.items()},
-        "recognition": {lang: _recognition(setting, system, lang, sets[lang]) for lang in finding},
         "cost": {lang: _cost(setting, system, lang, sets[lang]) for lang in entry.languages},
     }
-
-
-def _contested_languages() -> dict[str, str]:
-    """The peer that finds names in each language that has one."""
-    finders = {
-        system: entry for system, entry in SYSTEMS.items() if entry.finds_names and system != "jrcnorm"
-    }
-    return {lang: system for system, entry in finders.items() for lang in entry.languages}
 
 
 def answers(setting: Setting, system: str, task: str, name: str, documents: _Documents) -> Sequence[Any]:
@@ -72,7 +57,11 @@ def answers(setting: Setting, system: str, task: str, name: str, documents: _Doc
     if system == "jrcnorm":
         return run().answers
     adapters = (REPOSITORY / "benchmarks" / "systems").glob("*.py")
-    sources = [sample.path, REQUIREMENTS, *sorted(path for path in adapters if path.stem != "jrcnorm")]
+    sources = [
+        sample.path,
+        REQUIREMENTS,
+        *sorted(path for path in adapters if path.stem == "interface" or system.startswith(path.stem)),
+    ]
     digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     kept = setting.work / "answers" / f"{system}-{task}-{name}-{digest}.json"
     if not kept.exists():
@@ -92,14 +81,6 @@ def _accuracy(setting: Setting, system: str, name: str, documents: _Documents) -
     return float(accuracy(judge(documents, on_spans))["accuracy"])
 
 
-def _recognition(setting: Setting, system: str, lang: str, documents: _Documents) -> Figures:
-    found = [
-        [Mention(start, end, "", "", type_, "", 1.0, system) for start, end, type_ in names]
-        for names in answers(setting, system, "pipe", lang, documents)
-    ]
-    return total(recognition_tallies(documents, found, _SHARED_TYPES).values()).figures()
-
-
 def _cost(setting: Setting, system: str, lang: str, documents: _Documents) -> Figures:
     timed = up_to(_SLOW_SAMPLE_CHARACTERS, documents) if SYSTEMS[system].neural else documents
     sample = write_sample(setting, "timed", timed)
@@ -112,20 +93,23 @@ def tables(figures: Figures) -> dict[str, str]:
     return {
         "peers-accuracy": _accuracy_table(figures),
         "peers-cost": _cost_table(figures),
-        "peers-recognition": _recognition_table(figures),
     }
 
 
 def _accuracy_table(figures: Figures) -> str:
-    columns = (*_CORPORA, *ALL_LANGUAGES)
+    columns = (*_CORPORA, *SLAVICNER_LANGUAGES)
     scores = {system: figures[system]["accuracy"] for system in SYSTEMS}
     best = {name: max(own.get(name, 0) for own in scores.values()) for name in columns}
     rows = []
     for system, own in scores.items():
         cells = {name: f"**{value:.1f}**" if value == best[name] else value for name, value in own.items()}
-        mean = fmean(own[lang] for lang in ALL_LANGUAGES) if own.keys() >= set(ALL_LANGUAGES) else None
+        mean = (
+            fmean(own[lang] for lang in SLAVICNER_LANGUAGES)
+            if own.keys() >= set(SLAVICNER_LANGUAGES)
+            else None
+        )
         rows.append([SYSTEMS[system].title, *map(cells.get, columns), mean])
-    return table(("system", *_CORPORA.values(), *ALL_LANGUAGES, "mean of six"), rows)
+    return table(("system", *_CORPORA.values(), *SLAVICNER_LANGUAGES, "mean of six"), rows)
 
 
 def _cost_table(figures: Figures) -> str:
@@ -153,16 +137,3 @@ def _cost_table(figures: Figures) -> str:
         "installed, MB",
     )
     return table(header, rows)
-
-
-def _recognition_table(figures: Figures) -> str:
-    rows = []
-    for lang, peer in _contested_languages().items():
-        ours, theirs = (figures[system]["recognition"][lang]["f1"] for system in ("jrcnorm", peer))
-        lead = ours - theirs
-        rows.append(
-            [lang, SYSTEMS[peer].title, theirs, ours, f"{lead:+.1f}", verdict(lead, _RECOGNITION_MARGIN)]
-        )
-    return table(
-        ("language", "peer", "its F1", "jrcnorm", "lead", f"target +{_RECOGNITION_MARGIN:.0f}"), rows
-    )

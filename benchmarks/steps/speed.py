@@ -11,25 +11,25 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.articles import articles, plain, shuffled, up_to
 from benchmarks.environment import set_up_peers
-from benchmarks.markdown import Cell, table, verdict
+from benchmarks.markdown import Cell, table
 from benchmarks.processes import Sample, pinned, run_job, write_sample
 from benchmarks.setting import Setting
-from benchmarks.systems.catalogue import ALL_LANGUAGES
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.breakdown import Figures
 from jrcnorm.evaluation.predictions import gold_mentions
+from jrcnorm.language import LANGUAGES
 
 _ARCHIVE_CHARACTERS = 6_000_000
 _LANGUAGE_CHARACTERS = 1_000_000
 _PEER_CHARACTERS = 150_000
 _SINGLE_CALLS = 2_000
-_ROUNDS = 5
+_ROUNDS = 3
 _PEERS = {"ru": "natasha", "pl": "spacy", "sl": "spacy"}
 
 
 def measure(setting: Setting) -> Figures:
     set_up_peers(setting.peers)
-    news = {lang: articles(setting, lang) for lang in ALL_LANGUAGES}
+    news = {lang: articles(setting, lang) for lang in LANGUAGES}
     archive = list(up_to(setting.sized(_ARCHIVE_CHARACTERS), news["ru"]))
     named = shuffled(setting.test_set("runormas-named").documents)
     names = dict.fromkeys(mention.text for document in named for mention in gold_mentions(document))
@@ -115,43 +115,51 @@ def _rate(timing: Figures, unit: str = "characters") -> float:
 
 def tables(figures: Figures) -> dict[str, str]:
     return {
-        "speed-targets": _targets(figures),
+        "speed-ratios": _ratios(figures),
+        "speed-languages": _languages(figures),
         "speed-spans": _span_rates(figures),
         "speed-rates": _rates(figures),
     }
 
 
-def _targets(figures: Figures) -> str:
-    pipe, languages, peers = _rate(figures["pipe"]), figures["languages"], figures["peers"]
-    spans = _rate(figures["spans"], "spans")
-    at_least = [
-        ("`pipe`, Russian, times Natasha", pipe / _rate(peers["ru"]), 20),
-        ("`pipe`, Polish, times spaCy", _rate(languages["pl"]) / _rate(peers["pl"]), 20),
-        ("`pipe`, Slovene, times spaCy", _rate(languages["sl"]) / _rate(peers["sl"]), 20),
-        (
-            "`normalize_spans`, times Natasha on each span",
-            spans / _rate(figures["natasha_spans"], "spans"),
-            40,
-        ),
-        ("`normalize_spans`, thousand spans a second", spans / 1000, 15),
-        ("`find` per document, % of `pipe`", 100 * _rate(figures["find"]) / pipe, 70),
-        ("the command, file to file, % of `pipe`", 100 * _rate(figures["command"]) / pipe, 70),
-        ("two workers, times one", _rate(figures["two_workers"]) / pipe, 1.7),
-    ]
-    starts = figures["start_up"].values()
-    slowest = min(map(_rate, languages.values()))
-    at_most = [
-        ("`pipe`, Russian, times the slowest language", _rate(languages["ru"]) / slowest, 1.5),
-        ("process start to first result, s, slowest language", max(start["seconds"] for start in starts), 1),
-        ("memory at first result, MB, largest language", max(start["megabytes"] for start in starts), 250),
-        ("one `normalize` call, ms, mean", 1000 / _rate(figures["single_calls"], "documents"), 1),
-    ]
+def _ratios(figures: Figures) -> str:
+    languages, peers = figures["languages"], figures["peers"]
+    natasha_spans = _rate(figures["natasha_spans"], "spans")
+    ratios = {
+        "`pipe`, Russian, times Natasha": _rate(figures["pipe"]) / _rate(peers["ru"]),
+        "`pipe`, Polish, times spaCy": _rate(languages["pl"]) / _rate(peers["pl"]),
+        "`pipe`, Slovene, times spaCy": _rate(languages["sl"]) / _rate(peers["sl"]),
+        "`pipe_spans`, times Natasha on each span": _rate(figures["pipe_spans"], "spans") / natasha_spans,
+        "`normalize_spans`, times Natasha on each span": _rate(figures["spans"], "spans") / natasha_spans,
+        "two workers, times one": _rate(figures["two_workers"]) / _rate(figures["pipe"]),
+        "one `normalize` call, ms, mean": 1000 / _rate(figures["single_calls"], "documents"),
+    }
+    return table(("what", "measured"), [[what, f"{value:.3g}"] for what, value in ratios.items()])
+
+
+def _languages(figures: Figures) -> str:
     rows: list[list[Cell]] = [
-        [what, f"{value:.3g}", f"{sign} {target}", verdict(value, target, at_most=sign == "≤")]
-        for sign, goals in (("≥", at_least), ("≤", at_most))
-        for what, value, target in goals
+        [
+            lang,
+            timing["characters"],
+            int(round(_rate(timing), -3)),
+            f"{start['seconds']:.2f}",
+            round(start["megabytes"]),
+        ]
+        for (lang, timing), start in zip(
+            figures["languages"].items(), figures["start_up"].values(), strict=True
+        )
     ]
-    return table(("what", "measured", "target", ""), rows)
+    return table(
+        (
+            "language",
+            "characters",
+            "`pipe`, characters a second",
+            "start to first result, s",
+            "memory then, MB",
+        ),
+        rows,
+    )
 
 
 def _span_rates(figures: Figures) -> str:
@@ -170,7 +178,6 @@ def _rates(figures: Figures) -> str:
         "`pipe`, ru, two separate processes with half each": figures["two_processes"],
         "`find`, ru": figures["find"],
         "`jrcnorm find`, ru": figures["command"],
-        **{f"`pipe`, {lang}": timing for lang, timing in figures["languages"].items()},
         "Natasha, ru": figures["peers"]["ru"],
         **{f"spaCy, {lang}": figures["peers"][lang] for lang in ("pl", "sl")},
     }

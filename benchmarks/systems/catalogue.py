@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-ALL_LANGUAGES = ("ru", "pl", "cs", "bg", "uk", "sl")
+SLAVICNER_LANGUAGES = ("ru", "pl", "cs", "bg", "uk", "sl")
 SPACY_MODELS = "spacy-models"
 """A folder inside the peers' environment."""
 
@@ -18,13 +18,13 @@ class Entry(NamedTuple):
 
 
 SYSTEMS = {
-    "jrcnorm": Entry("jrcnorm", ALL_LANGUAGES, finds_names=True),
-    "unchanged": Entry("unchanged", ALL_LANGUAGES),
+    "jrcnorm": Entry("jrcnorm", SLAVICNER_LANGUAGES, finds_names=True),
+    "unchanged": Entry("unchanged", SLAVICNER_LANGUAGES),
     "natasha": Entry("Natasha", ("ru",), ("natasha",), neural=True, finds_names=True),
     "natasha_per_span": Entry("Natasha, span by span", ("ru",), ("natasha",), neural=True),
     "pymorphy3": Entry("pymorphy3", ("ru", "uk"), ("pymorphy3", "pymorphy3-dicts-uk")),
-    "simplemma": Entry("simplemma", ALL_LANGUAGES, ("simplemma",)),
-    "lemmagen3": Entry("lemmagen3", ALL_LANGUAGES, ("lemmagen3",)),
+    "simplemma": Entry("simplemma", SLAVICNER_LANGUAGES, ("simplemma",)),
+    "lemmagen3": Entry("lemmagen3", SLAVICNER_LANGUAGES, ("lemmagen3",)),
     "morfeusz": Entry("Morfeusz", ("pl",), ("morfeusz2",)),
     "spacy": Entry("spaCy", ("pl", "sl"), ("spacy",), neural=True, finds_names=True),
 }
