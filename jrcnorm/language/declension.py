@@ -108,6 +108,11 @@ class Declension:
             for letters, rows in index.items()
         }
 
+    @cached_property
+    def long_tails(self) -> set[str]:
+        """The last three letters of the words in which a case may change three or more."""
+        return {tail[-3:] for tail, _ in self.by_tails if len(tail) > 2}
+
     def stable_length(self, word: str) -> int:
         """How many first letters of a folded word no case changes, as far as that may cut its wildcard stem."""
         for length, paradigm in self._by_last_letters.get(word[-2:], ()):

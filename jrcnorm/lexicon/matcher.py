@@ -58,9 +58,8 @@ class Matcher:
         # A word with no capital is looked up only if some name starts with its first letters.
         self._gate = np.zeros(1 << _GATE_BITS, bool)
         lengths = _GATE_LETTERS.ravel().tolist()
-        for word in lexicon.uncapitalised:
-            stem = len(self._words.stem(word))
-            length = max(length for length in lengths if length <= max(stem, lengths[0]))
+        for word, stem in zip(lexicon.uncapitalised, self._words.stems(lexicon.uncapitalised), strict=True):
+            length = max(length for length in lengths if length <= max(len(stem), lengths[0]))
             self._gate[hash_of(word[:length]) % len(self._gate)] = True
 
     def scan(self, tokens: Tokens) -> list[Hit]:

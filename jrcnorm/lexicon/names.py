@@ -1,8 +1,9 @@
 """Known names, indexed by their folded words. Rows stay text until they match, so big lists load quickly."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from jrcnorm.storage.tables import TableFormat
@@ -34,6 +35,7 @@ class Name(NamedTuple):
 
 
 LEXICON = TableFormat("lexicon", 1, ("key", *Name._fields))
+_SPLIT_AT_ONCE = 10_000
 
 
 def name_key(name: str, alphabet: Alphabet = ANY_LANGUAGE) -> str:
@@ -56,18 +58,20 @@ def parse_row(row: str) -> Name:
     )
 
 
-def _keyed_for(alphabet: Alphabet, rows: Iterable[str]) -> Iterator[str]:
+def _keyed_for(alphabet: Alphabet, rows: list[str]) -> list[str]:
     """A list's keys serve any language, so they are made again where this one reads a letter in its own way."""
     own = "".join(
         [*alphabet.same_letters.keys() ^ ANY_LANGUAGE.same_letters.keys(), *alphabet.transliteration]
     )
-    differs = re.compile(f"[{own}{own.upper()}]").search if own else None
-    for row in rows:
-        if differs and differs(row):
-            name = parse_row(row)
-            yield from compile_names([name._replace(name=clean(name.name, alphabet).text)], alphabet)
-        else:
-            yield row
+    if not own:
+        return rows
+    differs = re.compile(f"[{own}{own.upper()}]").search
+
+    def keyed(row: str) -> list[str]:
+        name = parse_row(row)
+        return compile_names([name._replace(name=clean(name.name, alphabet).text)], alphabet)
+
+    return [new for row in rows for new in (keyed(row) if differs(row) else (row,))]
 
 
 class Lexicon:
@@ -84,20 +88,25 @@ class Lexicon:
         self.add(rows)
 
     def add(self, rows: Iterable[str]) -> None:
-        for row in _keyed_for(self.alphabet, rows):
-            key, _, name = row.partition("\t")
-            self.rows[key] = f"{self.rows[key]}\n{row}" if key in self.rows else row
-            self.has_listed |= row.endswith("\tTrue")
-            words = key.split(" ")
-            self.words.update(words)
-            if not name[0].isupper():
-                self.uncapitalised.add(words[0])
-            beginning = ""
-            for word in words[:-1]:
-                beginning += word + " "
-                letter, letters = key[len(beginning)], self.beginnings.get(beginning, "")
-                if letter not in letters:
-                    self.beginnings[beginning] = letters + letter
+        rows = _keyed_for(self.alphabet, list(rows))
+        keys = [row[: row.index("\t")] for row in rows]
+        for key, row in zip(keys, rows, strict=True):
+            if (earlier := self.rows.setdefault(key, row)) is not row:
+                self.rows[key] = f"{earlier}\n{row}"
+            if not row[len(key) + 1].isupper():
+                self.uncapitalised.add(key.partition(" ")[0])
+        self.has_listed = self.has_listed or any(map(str.endswith, rows, repeat("\tTrue")))
+        for some in range(0, len(keys), _SPLIT_AT_ONCE):
+            self.words.update(" ".join(keys[some : some + _SPLIT_AT_ONCE]).split(" "))
+        beginnings = self.beginnings
+        for key in keys:
+            end = key.rfind(" ") + 1
+            while end:
+                letters = beginnings.get(beginning := key[:end], "")
+                if key[end] not in letters:
+                    beginnings[beginning] = letters + key[end]
+                # A beginning that was there has its own beginnings too.
+                end = 0 if letters else key.rfind(" ", 0, end - 1) + 1
 
     def _names(self, key: str) -> tuple[Name, ...]:
         """The names with a key, in the order given. Listed ones hide the rest."""

@@ -1,7 +1,6 @@
 """Which words of known names a word of the text may be a form of: wildcard lookup, then the suffix filter."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -43,26 +42,20 @@ _REMEMBERED_WORDS = 30_000
 UNCHANGED = Rule("", "", 1.0, declined=True)
 
 
-def wildcard_stem(word: str) -> str:
-    """The paper's stem: two letters less; one less for four letters; the whole of a shorter word."""
-    return word[: max(len(word) - 2, 3)]
-
-
 class WordLookup:
     def __init__(
-        self, words: Iterable[str], rules: SuffixRules, declension: Declension, lookup: Lookup
+        self, words: Collection[str], rules: SuffixRules, declension: Declension, lookup: Lookup
     ) -> None:
         self._rules, self._declension, self._lookup = rules, declension, lookup
-        by_stem: dict[str, list[str]] = defaultdict(list)
-        for word in words:
-            stem = self.stem(word)
-            by_stem[stem].append(word[len(stem) :])
         self._automaton = ahocorasick.Automaton()
         # The space ties a stem to the start of a word. The line end keeps the automaton from being empty.
         self._automaton.add_word("\n", None)
-        shared = cache(lambda endings: (endings, "".join({ending[:1] for ending in endings})))
+        by_stem: dict[str, tuple[str, ...]] = {}
+        for word, stem in zip(words, self.stems(words), strict=True):
+            by_stem[stem] = (*by_stem.get(stem, ()), word[len(stem) :])
+        shared = cache(lambda endings: (sorted(endings), "".join({ending[:1] for ending in endings})))
         for stem, endings in by_stem.items():
-            self._automaton.add_word(" " + stem, shared(tuple(sorted(endings))))
+            self._automaton.add_word(" " + stem, shared(endings))
         self._automaton.make_automaton()
         self._replaced_by: dict[str, set[str]] = {}
         """For the last letters of a form, those of a base word that some rule replaces by them."""
@@ -71,9 +64,17 @@ class WordLookup:
         self._learned_rule = lru_cache(maxsize=_REMEMBERED_WORDS)(self._likeliest_rule)
         self.bases = lru_cache(maxsize=_REMEMBERED_WORDS)(self._bases)
 
-    def stem(self, word: str) -> str:
-        stem = wildcard_stem(word)
-        return stem if self._lookup.as_published else stem[: self._declension.stable_length(word)]
+    def stems(self, words: Collection[str]) -> list[str]:
+        """The paper's: two letters less; one less for four letters; the whole of a shorter word. Paradigms cut more."""
+        if self._lookup.as_published:
+            return [word[:-2] if len(word) > 4 else word[:3] for word in words]
+        stable, long_tails = self._declension.stable_length, self._declension.long_tails
+        return [
+            word[:-2]
+            if len(word) > 4 and word[-3:] not in long_tails
+            else word[: min(stable(word), max(len(word) - 2, 3))]
+            for word in words
+        ]
 
     def _bases(self, word: str, filtered: bool) -> tuple[str, ...]:
         """The base words whose wildcard matches. With `filtered`, only those from which some rule may lead here."""
