@@ -1,5 +1,3 @@
-"""Distinct news articles, for timing."""
-
 import random
 from collections.abc import Iterable, Iterator
 

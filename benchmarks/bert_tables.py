@@ -1,5 +1,3 @@
-"""Writes the tables of docs/bert.md from benchmarks/results/bert.json."""
-
 import json
 from typing import Any
 

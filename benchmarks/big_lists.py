@@ -1,5 +1,3 @@
-"""Start-up time, memory and throughput with a generated list in the format of JRC-Names."""
-
 import argparse
 import gzip
 import json

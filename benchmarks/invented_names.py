@@ -1,5 +1,3 @@
-"""Generated Russian names, for timing."""
-
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

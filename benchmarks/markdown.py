@@ -1,5 +1,3 @@
-"""Markdown tables, and their places in a page."""
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,5 +1,3 @@
-"""Runs systems in fresh processes, pinned to cores."""
-
 import json
 import os
 import subprocess

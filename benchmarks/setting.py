@@ -1,5 +1,3 @@
-"""What every step is given."""
-
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""Results of the benchmarks that run on their own."""
-
 import json
 from collections.abc import Mapping
 

@@ -1,5 +1,3 @@
-"""Names in Slavic news: found, put in their base form and linked."""
-
 from jrcnorm.errors import JrcnormError
 from jrcnorm.lemmas.explanation import Explanation
 from jrcnorm.lemmas.protocol import EndingClassifier, Phrase, Reading

@@ -1,5 +1,3 @@
-"""How the user is told: an exception for bad input, and a notice for input that was passed over."""
-
 import logging
 
 NOTICES = logging.getLogger("jrcnorm")

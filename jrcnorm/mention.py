@@ -1,5 +1,3 @@
-"""The result type."""
-
 from typing import NamedTuple
 
 TYPES = ("PER", "ORG", "LOC", "PRO", "EVT")

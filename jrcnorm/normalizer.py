@@ -1,5 +1,3 @@
-"""The public interface."""
-
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from os import PathLike

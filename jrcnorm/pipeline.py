@@ -1,5 +1,3 @@
-"""The stages in order: cleaning → tokens → spans → base forms → ids → mentions."""
-
 import gc
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

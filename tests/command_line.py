@@ -1,5 +1,3 @@
-"""Small corpora, and ways to run the command on them."""
-
 import json
 import os
 import random

@@ -1,5 +1,3 @@
-"""A real Dask scheduler and two workers, all on 127.0.0.1."""
-
 import json
 import os
 import socket

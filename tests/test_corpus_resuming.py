@@ -1,5 +1,3 @@
-"""Real processes, disturbed in the middle of one file."""
-
 import json
 import os
 import resource

@@ -1,5 +1,3 @@
-"""Fails when a change lowers the development sets' figures below those in dev_floors.json."""
-
 import json
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""The HTML page and the notebook display, in headless Chromium."""
-
 import json
 import shutil
 from pathlib import Path

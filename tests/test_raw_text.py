@@ -1,5 +1,3 @@
-"""Text as it comes from PDFs, e-mail and scrapers."""
-
 import textwrap
 from itertools import permutations
 

@@ -1,5 +1,3 @@
-"""A few invented documents, saved in the published corpora's own layouts."""
-
 import json
 from pathlib import Path
 

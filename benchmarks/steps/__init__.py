@@ -1,1 +1,0 @@
-"""Each step has `measure(setting)`, which gives figures, and `tables(figures)`, which gives Markdown."""

@@ -1,5 +1,3 @@
-"""The shipped models on every test set, beside the published records."""
-
 from typing import NamedTuple
 
 from benchmarks.markdown import Cell, table

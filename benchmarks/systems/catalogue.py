@@ -1,5 +1,3 @@
-"""The systems that are compared."""
-
 from pathlib import Path
 from typing import NamedTuple
 

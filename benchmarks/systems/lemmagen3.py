@@ -1,5 +1,3 @@
-"""lemmagen3's rule trees."""
-
 from lemmagen3 import Lemmatizer
 
 from benchmarks.systems.interface import WordByWord

@@ -1,5 +1,3 @@
-"""Natasha's whole pipeline on each document, then `span.normalize`."""
-
 from collections.abc import Sequence
 
 from natasha import (

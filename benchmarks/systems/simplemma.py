@@ -1,5 +1,3 @@
-"""simplemma, with its default strategy."""
-
 from simplemma import lemmatize
 
 from benchmarks.systems.interface import WordByWord

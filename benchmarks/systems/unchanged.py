@@ -1,5 +1,3 @@
-"""Leaves every name as it is."""
-
 from benchmarks.systems.interface import System
 
 

@@ -1,5 +1,3 @@
-"""Makes report.png, the page for examples/news.jsonl. Needs the test extra, and chromium on PATH."""
-
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -1,5 +1,3 @@
-"""The trained model as an `EndingClassifier`."""
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""A pretrained encoder, an optional BiGRU, and a linear layer for each task."""
-
 from collections.abc import Sequence
 
 import torch

@@ -1,1 +1,0 @@
-"""Corpora in, models and tables out."""

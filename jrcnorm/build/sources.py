@@ -1,5 +1,3 @@
-"""The data that a rebuild may learn from. No development or test document is among it."""
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property

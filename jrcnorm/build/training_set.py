@@ -1,5 +1,3 @@
-"""What the trainers are given."""
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple

@@ -1,5 +1,3 @@
-"""jrcnorm compile: name lists in one file that loads quickly."""
-
 import argparse
 import os
 import sys

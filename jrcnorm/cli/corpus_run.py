@@ -1,5 +1,3 @@
-"""The options and the run that find and normalize share."""
-
 import argparse
 import os
 from contextlib import closing

@@ -1,5 +1,3 @@
-"""`jrcnorm evaluate`: scores the pipeline, or another system's files, on labelled documents."""
-
 import argparse
 import json
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""jrcnorm find: the names in documents."""
-
 import argparse
 
 from jrcnorm.cli.corpus_run import add_run_options, run_corpus

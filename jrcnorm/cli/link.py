@@ -1,5 +1,3 @@
-"""jrcnorm link: one entity table for a corpus."""
-
 import argparse
 import sys
 from contextlib import nullcontext

@@ -1,5 +1,3 @@
-"""jrcnorm normalize: base forms for names in a list, in a table's column, or at spans in JSON Lines."""
-
 import argparse
 
 from jrcnorm.cli.corpus_run import add_run_options, run_corpus

@@ -1,5 +1,3 @@
-"""The options that the commands share: what to read, and how to configure a Normalizer."""
-
 import argparse
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""jrcnorm rebuild: every shipped table and model, from the public data."""
-
 import argparse
 import gc
 from collections.abc import Callable

@@ -1,5 +1,3 @@
-"""jrcnorm train: an ending classifier from one's own labels."""
-
 import argparse
 from collections import defaultdict
 from collections.abc import Sequence

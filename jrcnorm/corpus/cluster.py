@@ -1,5 +1,3 @@
-"""The ordered map on Dask. Shards travel through the scheduler, so workers need not see the corpus."""
-
 import logging
 import pickle
 import time

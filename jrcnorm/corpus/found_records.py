@@ -1,5 +1,3 @@
-"""Reads the output of `find` back, and writes it again with merged ids."""
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""Decides a record's language: the one given, else its own `lang`, else the one detected."""
-
 from collections import defaultdict
 from collections.abc import Iterable
 

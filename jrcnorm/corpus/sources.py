@@ -1,5 +1,3 @@
-"""Turns the paths, folders, globs and URLs that a user gives into a list of files."""
-
 import glob
 import os
 import stat

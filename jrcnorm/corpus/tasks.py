@@ -1,5 +1,3 @@
-"""What a command does with a batch of records in one language, and the Normalizers that do it."""
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""The published corpora's archives and files, which are all UTF-8."""
-
 import lzma
 import shutil
 import tarfile

@@ -1,5 +1,3 @@
-"""Tables of cases: one name a row, with its base form and, optionally, a sentence around it."""
-
 from pathlib import Path
 
 import regex

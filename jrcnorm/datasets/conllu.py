@@ -1,5 +1,3 @@
-"""CoNLL-U treebanks. Their noun phrases, put in the nominative, become labels."""
-
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""Morphological dictionaries that are files. Each reader takes the data folder and keeps its source's own tags."""
-
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""Tells the formats of labelled data apart."""
-
 from pathlib import Path
 
 from jrcnorm.datasets.bsnlp import read_bsnlp

@@ -1,5 +1,3 @@
-"""PolEval 2019, task 2: Polish names and phrases, nested, with base forms."""
-
 import csv
 from pathlib import Path
 from xml.etree import ElementTree

@@ -1,5 +1,3 @@
-"""The `text` archive of unlabelled articles and sentences, and the sentences of it that a model has labelled."""
-
 import json
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""Labels in JSON Lines, in the shape that `jrcnorm find` writes."""
-
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any

@@ -1,5 +1,3 @@
-"""The fixed training, development and test splits of the public corpora."""
-
 from pathlib import Path
 from zlib import crc32
 

@@ -1,5 +1,3 @@
-"""Derives phrases and their base forms from dependency trees."""
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate

@@ -1,5 +1,3 @@
-"""A text with its names marked."""
-
 from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple

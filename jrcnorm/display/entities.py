@@ -1,5 +1,3 @@
-"""The entity table: each entity's count, and its variants by language."""
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from html import escape

@@ -1,5 +1,3 @@
-"""Puts the articles and the entity table together, in pieces that can be written as they come."""
-
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256

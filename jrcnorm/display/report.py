@@ -1,5 +1,3 @@
-"""Results to show in a notebook or save as a page."""
-
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path

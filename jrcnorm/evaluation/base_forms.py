@@ -1,5 +1,3 @@
-"""Accuracy of base forms."""
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from math import ceil

@@ -1,5 +1,3 @@
-"""Whether one system really beats another: a paired bootstrap over documents."""
-
 from collections.abc import Mapping
 
 import numpy as np

@@ -1,5 +1,3 @@
-"""Figures as lines for a terminal."""
-
 from collections.abc import Iterator
 
 from jrcnorm.evaluation.breakdown import Figures

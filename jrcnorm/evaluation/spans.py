@@ -1,5 +1,3 @@
-"""Recognition and linking, on corpora that give offsets."""
-
 from collections.abc import Collection, Sequence
 
 from jrcnorm.datasets.bsnlp import document_key

@@ -1,1 +1,0 @@
-"""Files as people save them: text, tables, and where they lie."""

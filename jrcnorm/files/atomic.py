@@ -1,5 +1,3 @@
-"""Writes a file so that it appears whole or not at all."""
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager

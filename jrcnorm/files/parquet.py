@@ -1,5 +1,3 @@
-"""Streams the rows of a Parquet file."""
-
 import re
 import shutil
 from collections.abc import Iterator

@@ -1,5 +1,3 @@
-"""What a corpus is read into."""
-
 from typing import Any, NamedTuple
 
 from jrcnorm.mention import Mention

@@ -1,5 +1,3 @@
-"""Reads the sheets of an Excel or OpenDocument workbook as text cells."""
-
 import io
 import re
 import zipfile

@@ -1,9 +1,4 @@
-"""Declension paradigms, read from `rules/<lang>/declension.tsv`.
-
-A row has a word class, a regular expression for the end of the stem, the base form's ending, and then one
-column per case with what replaces that ending: `0` for nothing, `=` for no change, `a/u` for alternatives
-(the usual one first), an empty cell where the form does not exist. Everything is in lower case.
-"""
+"""Declension paradigms, read from `rules/<lang>/declension.tsv`. CONTRIBUTING.md has the format."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,5 +1,3 @@
-"""The tables in `rules/` that all languages share."""
-
 import re
 from functools import cache
 

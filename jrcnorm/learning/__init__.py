@@ -1,1 +1,0 @@
-"""Rules and names learned from unlabelled text."""

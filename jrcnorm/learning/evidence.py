@@ -1,5 +1,3 @@
-"""Sums up a corpus's documents in bounded memory."""
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar

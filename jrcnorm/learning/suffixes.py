@@ -1,5 +1,3 @@
-"""The JRC paper's algorithm (section 2.3): from wildcard matches in unlabelled text to suffix rules."""
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,5 +1,3 @@
-"""Gives spans their base forms: from the known name where one reading survives, else from the classifier."""
-
 from collections.abc import Sequence
 
 from jrcnorm.language import Language

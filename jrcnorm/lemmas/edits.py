@@ -1,5 +1,3 @@
-"""The classes of the ending classifier: edits that strip a suffix and add one, offered by a word's ending."""
-
 import numpy as np
 
 from jrcnorm.model.keys import KeyIndex, short_keys

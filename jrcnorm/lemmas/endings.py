@@ -1,5 +1,3 @@
-"""The default ending classifier."""
-
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""Why a mention got its base form."""
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,1 +1,0 @@
-"""Known names, and their lookup in any case form."""

@@ -1,5 +1,3 @@
-"""Finds known names in tokens, word by word."""
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple

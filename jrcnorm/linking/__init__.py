@@ -1,1 +1,0 @@
-"""Entity ids across forms, documents and languages."""

@@ -1,5 +1,3 @@
-"""Entities joined so far, each known by its place in a list that has the most mentioned first."""
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 

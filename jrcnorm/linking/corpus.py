@@ -1,5 +1,3 @@
-"""Merges the entity ids that only a whole corpus shows to be one."""
-
 from collections.abc import Iterable, Sequence
 from functools import cache
 

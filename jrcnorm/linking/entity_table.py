@@ -1,5 +1,3 @@
-"""The entity table: one row an entity, with its preferred name in each language."""
-
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,5 +1,3 @@
-"""A key computed from a name alone, equal across scripts: Joe Biden, Джо Байден and Джо Байдън share one."""
-
 import re
 import unicodedata
 from collections.abc import Callable, Mapping

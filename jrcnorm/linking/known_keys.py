@@ -1,5 +1,3 @@
-"""The id of each computed key, so that a name known in one language is known in all."""
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 

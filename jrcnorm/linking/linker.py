@@ -1,5 +1,3 @@
-"""Gives each mention of a document its entity id, with no state shared between documents."""
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,5 +1,3 @@
-"""Joins persons across a corpus: one full name in several spellings, then a surname to its bearer."""
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher

@@ -1,1 +1,0 @@
-"""What the small networks share: features, layers and the word tables."""

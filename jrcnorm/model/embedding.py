@@ -1,5 +1,3 @@
-"""A token's vector is the sum of its features' vectors, in whole steps."""
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,5 +1,3 @@
-"""32-bit keys, and their rows in a stored table."""
-
 import numpy as np
 from numpy.typing import NDArray
 

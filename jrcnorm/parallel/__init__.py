@@ -1,1 +1,0 @@
-"""Batches of documents, and the worker processes that take them."""

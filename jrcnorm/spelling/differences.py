@@ -1,5 +1,3 @@
-"""Where two words' sounds differ, as the features that the matcher weighs."""
-
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein

@@ -1,5 +1,3 @@
-"""The parts of a person's name, in whatever order a text or a list gives them."""
-
 import re
 from typing import NamedTuple
 

@@ -1,5 +1,3 @@
-"""Reads and writes stored models and tables. Nothing here can run code from a file."""
-
 import json
 import zlib
 from collections.abc import Iterator, Mapping
@@ -45,9 +43,9 @@ def read_arrays(path: Path) -> Arrays:
         return dict(archive)
 
 
-def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
+def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compressed: bool = True) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+    (np.savez_compressed if compressed else np.savez)(path, allow_pickle=False, **arrays)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -67,6 +65,7 @@ def read_model(folder: Path, kind: str) -> tuple[dict[str, Any], Arrays]:
 
 
 def write_model(folder: Path, manifest: Mapping[str, Any], arrays: Arrays) -> None:
-    write_arrays(folder / WEIGHTS, arrays)
+    # Weights shrink by only a third, which the wheel does too, and inflating them would slow each start.
+    write_arrays(folder / WEIGHTS, arrays, compressed=False)
     text = json.dumps({**manifest, "format_version": MODEL_FORMAT}, indent=2, ensure_ascii=False)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")

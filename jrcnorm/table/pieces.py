@@ -1,5 +1,3 @@
-"""A long text is read in pieces, to bound the networks' memory."""
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

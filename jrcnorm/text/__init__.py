@@ -1,1 +1,0 @@
-"""From a string to tokens."""

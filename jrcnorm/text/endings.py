@@ -1,5 +1,3 @@
-"""Changes a word's ending and keeps the rest as typed."""
-
 import regex
 
 _FOOTNOTE = regex.compile(r"(?<=[\w\p{Pe}\p{Pf}\"“])\*+(?!\w)")

@@ -1,5 +1,3 @@
-"""Fits a classifier's scores to how often it is right on documents that it was not trained on."""
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""Chooses the edits, and which of them each suffix offers."""
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 

@@ -1,5 +1,3 @@
-"""The ending network in PyTorch. `lemmas/network.py` is the same network in NumPy."""
-
 from typing import NamedTuple
 
 import numpy as np

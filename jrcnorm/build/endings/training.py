@@ -1,5 +1,3 @@
-"""Trains the default ending classifier."""
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby

@@ -1,1 +1,0 @@
-"""The documents that the networks learn from, real and generated."""

@@ -1,5 +1,3 @@
-"""Reads a labelled base form as one edit for each token."""
-
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple

@@ -1,5 +1,3 @@
-"""Training documents made from the grammar: whole sentences, and real articles with their names replaced."""
-
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress

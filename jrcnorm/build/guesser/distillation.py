@@ -1,5 +1,3 @@
-"""Trains the shipped guesser: wider networks learn from the labels, and then teach it, on unlabelled news too."""
-
 from collections.abc import Sequence
 from pathlib import Path
 

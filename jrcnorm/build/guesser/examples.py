@@ -1,5 +1,3 @@
-"""Turns labelled documents into the guesser's examples."""
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

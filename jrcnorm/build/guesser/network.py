@@ -1,5 +1,3 @@
-"""The guesser's network in PyTorch. `recognition/network.py` is the same network in NumPy."""
-
 from typing import NamedTuple
 
 import numpy as np

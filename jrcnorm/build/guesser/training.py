@@ -1,5 +1,3 @@
-"""Trains one guesser."""
-
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 

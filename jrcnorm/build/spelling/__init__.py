@@ -1,1 +1,0 @@
-"""Learns the name matcher from names that are known in several spellings."""

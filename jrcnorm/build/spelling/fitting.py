@@ -1,5 +1,3 @@
-"""Logistic regression over the differences of word pairs."""
-
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable

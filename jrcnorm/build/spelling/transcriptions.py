@@ -1,5 +1,3 @@
-"""Writes a word as a passport or another language would, by `rules/matcher/transcriptions.tsv`."""
-
 import re
 from collections import defaultdict
 from random import Random

@@ -1,1 +1,0 @@
-"""What is looked up: word tables, lexicons and suffix rules."""

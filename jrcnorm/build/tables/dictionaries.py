@@ -1,5 +1,3 @@
-"""Morphological dictionaries. They are read at build time only, and end up in the word tables."""
-
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator

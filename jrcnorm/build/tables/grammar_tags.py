@@ -1,5 +1,3 @@
-"""Reads the tags of OpenCorpora and of Morfeusz in the terms of Universal Dependencies."""
-
 from collections.abc import Iterable
 from functools import cache
 from itertools import product

@@ -1,5 +1,3 @@
-"""Joins the corpora's names and the public places into lexicons with one id per entity."""
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 

@@ -1,5 +1,3 @@
-"""Given names and surnames from outside the corpora, by the grammar's lists: given_m, surname_f and so on."""
-
 import csv
 from collections import defaultdict
 from functools import cache

@@ -1,5 +1,3 @@
-"""Builds what is looked up: word tables, lexicons, suffix rules and entity keys."""
-
 from random import Random
 
 from tqdm import tqdm

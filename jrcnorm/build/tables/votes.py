@@ -1,5 +1,3 @@
-"""Decides between labellers who gave one form different base forms."""
-
 from collections import Counter
 
 from jrcnorm.language.declension import Declension

@@ -1,5 +1,3 @@
-"""Builds a language's word table."""
-
 import math
 import zlib
 from collections import Counter, defaultdict

@@ -1,1 +1,0 @@
-"""The output formats, listed in format.py."""

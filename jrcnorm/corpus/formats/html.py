@@ -1,5 +1,3 @@
-"""One self-contained page: the articles with their names marked, and a table of the entities."""
-
 import json
 from collections.abc import Sequence
 from typing import IO

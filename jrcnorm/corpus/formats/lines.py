@@ -1,5 +1,3 @@
-"""A line a record: JSON with its own fields and its mentions, or its text with base forms for the names."""
-
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 

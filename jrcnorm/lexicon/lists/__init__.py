@@ -1,1 +1,0 @@
-"""The name lists that users bring."""

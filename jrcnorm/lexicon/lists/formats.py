@@ -1,5 +1,3 @@
-"""Reads a list of names in any format that users bring, telling the formats apart by their content."""
-
 import os
 from collections.abc import Collection
 from pathlib import Path

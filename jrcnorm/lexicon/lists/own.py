@@ -1,5 +1,3 @@
-"""A user's own list: one name a line, or a table with a name column."""
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache

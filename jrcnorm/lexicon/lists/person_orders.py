@@ -1,5 +1,3 @@
-"""The other orders in which a listed person's name is written: surname first, and without the patronymic."""
-
 from collections.abc import Iterable
 
 from jrcnorm.language.rule_files import name_part
