@@ -3,6 +3,7 @@ import csv
 import gzip
 import io
 import lzma
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -171,12 +172,38 @@ def test_a_sheet_that_is_not_read_is_named(tmp_path, caplog, book):
     assert "sheet Únor" in caplog.text and "sheet Old" in caplog.text and "Empty" not in caplog.text
 
 
-@pytest.mark.parametrize(("column", "row"), [("XFD", 5000), ("Z", 1_048_576)])
+@pytest.mark.parametrize(("column", "row"), [(16_384, 5000), (26, 1_048_576)])
 def test_a_stray_cell_far_away_is_refused_before_it_takes_gigabytes(tmp_path, book, column, row):
-    book.active[f"{column}{row}"].number_format = "0.00"
+    book.active.cell(row, column).number_format = "0.00"
     book.save(tmp_path / "a.xlsx")
     assert len(list(table_rows(tmp_path / "a.xlsx", ["name"]))) == 1
-    book.active[f"{column}{row}"] = "x"
+    book.active.cell(row, column, "x")
     book.save(tmp_path / "a.xlsx")
-    with pytest.raises(JrcnormError, match=f"column {column} and row {row:,}"):
+    with pytest.raises(JrcnormError, match=f"column {column:,} and row {row:,}"):
         list(table_rows(tmp_path / "a.xlsx", ["name"]))
+
+
+@pytest.mark.parametrize("stray", [False, True])
+def test_opendocument_repeats_count_only_up_to_a_filled_cell(tmp_path, stray):
+    pytest.importorskip("python_calamine")
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    gap = '<table:table-cell table:number-columns-repeated="16000"/>'
+    rows = [(1, cell("name")), (1, cell("Praze")), (4997, gap), (1, gap + cell("x") * stray)]
+    table = "".join(
+        f'<table:table-row table:number-rows-repeated="{n}">{row}</table:table-row>' for n, row in rows
+    )
+    spaces = " ".join(
+        f'xmlns:{s}="urn:oasis:names:tc:opendocument:xmlns:{s}:1.0"' for s in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr(
+            "content.xml",
+            f'<office:body {spaces}><table:table table:name="A">{table}</table:table></office:body>',
+        )
+    if stray:
+        with pytest.raises(JrcnormError, match="column 16,001 and row 5,000"):
+            list(table_rows(tmp_path / "a.ods", ["name"]))
+    else:
+        assert [row.cells for row in table_rows(tmp_path / "a.ods", ["name"])] == [{"name": "Praze"}]

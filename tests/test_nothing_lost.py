@@ -175,3 +175,13 @@ def test_an_open_pipe_is_answered_when_it_pauses(options, header, record):
         process.stdin.write(record)
         process.stdin.flush()
         assert (process.wait(120), process.stderr.read()) == (141, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("cs,0,5", None), ("cs.,0,5", "'cs.'"), ("cs,#REF!,5", "'#REF!'")]
+)
+def test_link_names_a_spoilt_cell(capsys, typed, cause):
+    status, _, err = run(
+        capsys, "link", saved("a.csv", f"{FIELDS}\n1,{typed},Praze,Praha,LOC,x:1,1,lexicon\n")
+    )
+    assert (status == 1 and cause in err) if cause else (status, err) == (0, "")

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -29,11 +30,15 @@ def _result(record: Record, given_lang: str | None) -> Result | Reject:
         # In CSV and TSV a row is one mention.
         rows = fields.pop("mentions") if "mentions" in fields else [_taken_mention(fields)]
         mentions = list(map(_mention, rows))
-    except (LookupError, TypeError, ValueError):
+    except (ValueError, OverflowError) as error:
+        return Reject(record.place, f"a mention's start, end or score is wrong ({error}); run find again")
+    except (LookupError, TypeError):
         return Reject(record.place, "no mentions as jrcnorm find writes them; give the output of find")
     lang = given_lang or language_code(str(fields.get("lang") or ""))
-    if mentions and not lang:
-        return Reject(record.place, "no lang; give the record the one that it was read in")
+    if mentions and not re.fullmatch("[a-z]{2,3}", lang):
+        return Reject(
+            record.place, f"no lang, or not a code ({lang!r}); give the record the one that it was read in"
+        )
     return Result(record._replace(fields=fields), lang, mentions)
 
 
@@ -43,7 +48,7 @@ def _taken_mention(fields: Fields) -> Fields:
     row = {name: fields.pop(headings[column_key(name)]) for name in Mention._fields}
     numbers = {name: float(str(row[name]).replace(",", ".")) for name in ("start", "end", "score")}
     if numbers["start"] % 1 or numbers["end"] % 1:
-        raise ValueError
+        raise ValueError("an offset is not whole")
     return row | numbers | {"text": unguarded(str(row["text"]))}
 
 

@@ -3,6 +3,9 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import reduce
+from typing import IO
+from xml.etree.ElementTree import ParseError, iterparse
 
 from jrcnorm.errors import NOTICES, JrcnormError
 from jrcnorm.files.opening import BadFileError, Location, display_name, open_bytes
@@ -11,7 +14,8 @@ WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 # calamine holds a sheet as a full rectangle, at 32 bytes a cell, however few of them are filled.
 _ALWAYS_READ_CELLS, _CELLS_PER_FILLED = 5_000_000, 50
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
+_ADDRESS = re.compile(r"([A-Z]{1,3})(\d{1,9})")
+_ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def sheets(location: Location) -> Iterator[tuple[str, Iterator[list[str]]]]:
@@ -34,7 +38,7 @@ def sheets(location: Location) -> Iterator[tuple[str, Iterator[list[str]]]]:
                     yield sheet.name, (list(map(_as_typed, row)) for row in cells.iter_rows())
             else:
                 NOTICES.warning(f"{name}: skipped the hidden sheet {sheet.name}")
-    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+    except (CalamineError, ParseError, zipfile.BadZipFile, zlib.error) as error:
         raise BadFileError(name, f"not a readable workbook ({error}); save it again as .xlsx") from error
 
 
@@ -43,22 +47,39 @@ def _refuse_sparse_sheets(content: io.BytesIO, name: str) -> None:
         return
     archive = zipfile.ZipFile(content)
     for member in archive.namelist():
-        if "worksheets/" not in member:
-            continue
-        filled = last_row = 0
-        last_column = b""
-        with archive.open(member) as sheet:
-            tail = b""
-            while block := sheet.read(1 << 22):
-                whole, _, tail = (tail[-1000:] + block).rpartition(b">")
-                if cells := _FILLED_CELL.findall(whole + b">"):
-                    filled += len(cells)
-                    last_row = max(last_row, *(int(row) for _, row in cells))
-                    last_column = max(last_column, *{column.rjust(3, b"@") for column, _ in cells})
-        width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(last_column)))
-        if width * last_row > max(_ALWAYS_READ_CELLS, _CELLS_PER_FILLED * filled):
-            corner = f"column {last_column.decode().lstrip('@')} and row {last_row:,}"
-            raise BadFileError(name, f"a nearly empty sheet reaches {corner}; delete the stray cells there")
+        if re.fullmatch(r"xl/worksheets/[^/]*\.xml|content\.xml", member):
+            filled = rows = columns = 0
+            for row, column in _filled_cells(archive.open(member)):
+                filled, rows, columns = filled + 1, max(rows, row), max(columns, column)
+            if rows * columns > max(_ALWAYS_READ_CELLS, _CELLS_PER_FILLED * filled):
+                corner = f"column {columns:,} and row {rows:,}"
+                raise BadFileError(
+                    name, f"a nearly empty sheet reaches {corner}; delete the stray cells there"
+                )
+
+
+def _filled_cells(sheets: IO[bytes]) -> Iterator[tuple[int, int]]:
+    """Each one's row and column. Excel gives a cell its address, and OpenDocument counts the repeats."""
+    row = 0
+    for _, element in iterparse(sheets):
+        if (
+            element.tag.endswith("}c")
+            and len(element)
+            and (address := _ADDRESS.fullmatch(element.get("r", "")))
+        ):
+            yield (
+                int(address[2]),
+                reduce(lambda total, letter: 26 * total + letter - 64, address[1].encode(), 0),
+            )
+        elif element.tag == f"{_ODS_TABLE}table-row":
+            row, column = row + int(element.get(f"{_ODS_TABLE}number-rows-repeated", 1)), 0
+            for cell in element:
+                column += int(cell.get(f"{_ODS_TABLE}number-columns-repeated", 1))
+                yield from [(row, column)] if len(cell) else ()
+        elif element.tag == f"{_ODS_TABLE}table":
+            row = 0
+        if element.tag.endswith("row"):
+            element.clear()
 
 
 def _as_typed(cell: object) -> str:

@@ -65,7 +65,7 @@ class NameComponent:
 
     def __init__(self, lang: str, overwrite_ents: bool, **options: Any) -> None:
         self._lang, self._overwrite_ents, self._configured = lang, overwrite_ents, options
-        self._options = options | {"names": _listed(options.get("names"))}
+        self._options: dict[str, Any] = options | {"names": _listed(options.get("names"))}
         self._normalizer: Normalizer | None = None
 
     @property
