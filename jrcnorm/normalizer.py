@@ -9,14 +9,13 @@ from jrcnorm.language import LANGUAGES, language_code
 from jrcnorm.lemmas.explanation import Explanation
 from jrcnorm.lemmas.protocol import EndingClassifier
 from jrcnorm.lexicon.lists.formats import list_rows
-from jrcnorm.lexicon.lists.person_orders import listed_rows
-from jrcnorm.lexicon.names import Name
+from jrcnorm.lexicon.names import Name, compile_names
 from jrcnorm.lexicon.word_lookup import lookup_for
 from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention
 from jrcnorm.parallel.batches import batches_of, mentions_in_order
-from jrcnorm.pipeline import Pipeline
+from jrcnorm.pipeline import Pipeline, gc_paused
 from jrcnorm.recognition.given_spans import read_span
-from jrcnorm.settings import Settings
+from jrcnorm.settings import LIST_THRESHOLD, Settings
 from jrcnorm.storage.resources import Resources
 from jrcnorm.table.spans import GivenSpan
 
@@ -27,11 +26,13 @@ class Normalizer:
     """Finds names in one language, gives their base form and links them.
 
     `names` are files with name lists, or `Name` rows; `block` are names never to report; `listed_only` reports
-    only the listed names. `learned` is a folder from `jrcnorm learn`, `data` one from `jrcnorm rebuild`.
+    only the listed names, and `list_threshold` is the least score of a match with one.
+    `learned` is a folder from `jrcnorm learn`, `data` one from `jrcnorm rebuild`.
     `classifier` is a folder from `jrcnorm train` or an `EndingClassifier`. It can be pickled and shared between
     threads.
     """
 
+    @gc_paused()
     def __init__(
         self,
         lang: str,
@@ -39,6 +40,7 @@ class Normalizer:
         names: Iterable[StrPath | Name] | StrPath = (),
         block: Iterable[str] = (),
         listed_only: bool = False,
+        list_threshold: float | None = None,
         learned: StrPath | None = None,
         preset: str | None = None,
         threshold: float | None = None,
@@ -52,11 +54,13 @@ class Normalizer:
         sources = [names] if isinstance(names, str | PathLike | Name) else list(names)
         if listed_only and not sources:
             raise JrcnormError("only listed names are wanted, but there is no name list; give one")
+        if list_threshold is not None and not 0 <= list_threshold <= 1:
+            raise JrcnormError(f"the list threshold is {list_threshold}; give a number from 0 to 1")
         own = [source._replace(listed=True) for source in sources if isinstance(source, Name)]
         own += [
             Name(name, blocked=True, listed=True) for name in ([block] if isinstance(block, str) else block)
         ]
-        rows = listed_rows(name for name in own if language_code(name.lang) in ("", code))
+        rows = compile_names(name for name in own if language_code(name.lang) in ("", code))
         rows += [row for source in sources if not isinstance(source, Name) for row in list_rows(source, code)]
         if isinstance(classifier, str | PathLike):
             classifier = Path(classifier).absolute()
@@ -72,6 +76,7 @@ class Normalizer:
             tuple(rows),
             listed_only,
             None if learned is None else _learned_folder(learned),
+            LIST_THRESHOLD if list_threshold is None else list_threshold,
         )
         self._pipeline = Pipeline(self._settings)
 

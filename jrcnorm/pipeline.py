@@ -40,6 +40,7 @@ class Pipeline:
         self._matcher = settings.matcher()
         self._base_forms = BaseForms(self._language, settings.load_classifier(), settings.lookup)
         self._line_breaks = LineBreaks(self._matcher, settings.word_table())
+        self._watch = settings.watch()
         self._linker = Linker(settings.lang, settings.resources)
 
     @cached_property
@@ -70,6 +71,8 @@ class Pipeline:
                 answers[piece.document] += _moved(own_answers, piece.origin)
         results = []
         for text, each, own, own_answers, order in zip(texts, cleaned, ordered, answers, orders, strict=True):
+            if self._watch:
+                own_answers = self._watch.given(each.text, own_answers)
             mentions = self._mentions(text, each, [parts for parts, _ in own], own_answers)
             results.append([mentions[at] for at in sorted(range(len(order)), key=order.__getitem__)])
         return results
@@ -94,6 +97,7 @@ class Pipeline:
                 phrase,
                 self._matcher,
                 [reading._replace(lemma=self._as_typed(reading.lemma, mention.text)) for reading in readings],
+                self._watch.parts(answer) if self._watch else (),
             )
             for answer, (phrase, readings) in zip(answers, reasons, strict=True)
             if (mention := mentions.get(cleaned.original_parts(answer.parts)[0][0]))
@@ -121,6 +125,10 @@ class Pipeline:
                     free[piece.document] = found[at][-1].parts[0][1] if found[at] else 0
             yield pieces, tokens, found
 
+    def watched(self, text: str, answers: list[Answer]) -> list[Answer]:
+        """A whole cleaned document's names, with the listed ones in any spelling."""
+        return self._watch.found(text, answers) if self._watch else answers
+
     def found_mentions(self, text: str, cleaned: Cleaned, answers: Sequence[Answer]) -> list[Mention]:
         places = [answer.parts for answer in answers]
         if cleaned.origins is not None:
@@ -136,7 +144,7 @@ class Pipeline:
         for pieces, _, found in self.found_by_table(texts):
             for piece, own in zip(pieces, found, strict=True):
                 answers[piece.document] += own
-        return answers
+        return list(map(self.watched, texts, answers))
 
     def _given_tables(
         self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]
@@ -165,7 +173,11 @@ class Pipeline:
         starts, ends = zip(*map(enclosing, places), strict=True)
         typed = [join_parts(text, parts) for parts in places]
         if self._language.alphabet.transliteration:
-            lemmas = tuple(map(self._as_typed, lemmas, typed))
+            # A listed name keeps the list's spelling.
+            lemmas = tuple(
+                a.lemma if a.listed else self._as_typed(a.lemma, own)
+                for a, own in zip(answers, typed, strict=True)
+            )
         return rows_of(Mention, starts, ends, typed, lemmas, types, ids, scores, sources)
 
     def _as_typed(self, lemma: str, typed: str) -> str:

@@ -12,10 +12,13 @@ from jrcnorm.lexicon.names import LEXICON, Lexicon
 from jrcnorm.lexicon.suffix_rules import read_suffix_rules
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.word_table import WordTable, load_word_table
+from jrcnorm.spelling.matcher import load_matcher
 from jrcnorm.storage.arrays import WITH_TABLES, loading, read_manifest
 from jrcnorm.storage.resources import RULES, Resources
 from jrcnorm.version import RESULTS_VERSION
+from jrcnorm.watch.stage import Watch
 
+LIST_THRESHOLD = 0.25
 _WITH_TABLES_IN_FORMAT_2 = ("bg", "cs", "pl", "ru", "sl", "uk")
 
 
@@ -29,6 +32,7 @@ class Settings:
     """The user's names, as lines in the format `LEXICON`."""
     listed_only: bool = False
     learned: Path | None = None
+    list_threshold: float = LIST_THRESHOLD
 
     @cached_property
     def language(self) -> Language:
@@ -62,6 +66,15 @@ class Settings:
         lexicon.add(self.own_rows)
         return Matcher(lexicon, read_suffix_rules(self._suffix_tables), self.language.declension, self.lookup)
 
+    def watch(self) -> Watch | None:
+        """Nothing, unless there are listed names."""
+        rows = [row for row in self.own_rows if row.endswith("\tTrue") and not row.rsplit("\t", 3)[1]]
+        if not rows:
+            return None
+        return Watch(
+            rows, self.language, load_matcher(self.resources), self.word_table(), self.list_threshold
+        )
+
     def word_table(self) -> WordTable:
         return load_word_table(self.resources.words(self.language.tables) if self._has_tables else None)
 
@@ -89,8 +102,14 @@ class Settings:
             *(RULES / self.language.tables / name for name in ("declension.tsv", "glossary.tsv")),
             *sorted(RULES.glob("*.tsv")),
         ]
+        files += [
+            *sorted(RULES.glob("matcher/*")),
+            resources.spelling_weights,
+            resources.given_names,
+            resources.legal_forms,
+        ]
         files += sorted(resources.guesser_for(self.classifier).glob("*"))
-        options: list[object] = [self.lang, self.lookup, self.listed_only]
+        options: list[object] = [self.lang, self.lookup, self.listed_only, self.list_threshold]
         if isinstance(self.classifier, Path):
             files += sorted(self.classifier.rglob("*"))
         else:

@@ -115,7 +115,7 @@ def test_a_row_applies_to_its_languages(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("name,type\nBrno,LOC\nPraha,animal\n,PER\n", "line 3: unknown type 'animal'.*line 4: no name"),
+        ("name,type\nBrno,LOC\nPraha,LOC,x\n,PER\n", "line 3: 3 cells.*line 4: no name"),
         ("name,gender\nBrno,x\n", "line 2: unknown gender"),
         ("name,id\nLesy, s. p.,7\n", "line 2: 3 cells"),
         ("Brno,1\nPraha,2\n", "no header with a column 'name'"),

@@ -73,6 +73,7 @@ def _fields(explanation: Explanation) -> Fields:
         "outvoted": [reading._asdict() for reading in explanation.outvoted],
         "rejected": [reading._asdict() for reading in explanation.rejected],
         "alternatives": [reading._asdict() for reading in explanation.alternatives],
+        "parts": [part._asdict() for part in explanation.parts],
     }
 
 
@@ -92,6 +93,9 @@ def _lines(explanation: Explanation) -> Iterator[str]:
         "outvoted": _likeliest(explanation.outvoted),
         "rejected": _likeliest(explanation.rejected),
         "classifier": [f"{reading.lemma}, p = {reading.score:.3g}" for reading in explanation.alternatives],
+        "matched": [
+            f"{part}: {listed} = {typed}, p = {p:.3g}" for part, listed, typed, p in explanation.parts
+        ],
     }
     for label, values in reasons.items():
         for number, value in enumerate(values):

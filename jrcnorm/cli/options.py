@@ -55,12 +55,18 @@ def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="your own name list: one name a line, or a table with a name column (repeatable)",
+        help="one name a line, a table with a name column, or a published sanctions list (repeatable)",
     )
     group.add_argument(
         "--block", action="append", default=[], metavar="NAME", help="never report this name (repeatable)"
     )
     group.add_argument("--listed-only", action="store_true", help="report only the names given with --names")
+    group.add_argument(
+        "--list-threshold",
+        type=float,
+        metavar="P",
+        help="the least score of a match with a listed name (default: 0.25)",
+    )
     group.add_argument("--learned", metavar="FOLDER", help="rules and names written by jrcnorm learn")
     group.add_argument("--preset", help="one of the JRC paper's systems, jrc-1 to jrc-4")
     group.add_argument(
@@ -71,5 +77,5 @@ def add_pipeline_options(parser: argparse.ArgumentParser) -> None:
 
 def pipeline_options(args: argparse.Namespace) -> dict[str, Any]:
     """The keyword arguments for Normalizer."""
-    keys = ("names", "block", "listed_only", "learned", "preset", "threshold", "classifier")
+    keys = ("names", "block", "listed_only", "list_threshold", "learned", "preset", "threshold", "classifier")
     return {key: getattr(args, key) for key in keys}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from jrcnorm.lemmas.protocol import Reading
 from jrcnorm.lexicon.matcher import Match, Matcher
 from jrcnorm.mention import Mention
+from jrcnorm.spelling.matcher import PartMatch
 from jrcnorm.table.spans import Answer
 from jrcnorm.text.tokens import folded_words
 
@@ -23,7 +24,8 @@ class KnownMatch(NamedTuple):
         changes = [
             f"{rule.ending}→{rule.inflection}" for rule in match.rules if rule.ending != rule.inflection
         ]
-        return cls(match.name.name, match.name.id, ", ".join(changes) or "unchanged", match.probability)
+        rule = (", ".join(changes) or "unchanged") if match.rules else "by its parts"
+        return cls(match.name.name, match.name.id, rule, match.probability)
 
 
 class Explanation(NamedTuple):
@@ -38,10 +40,17 @@ class Explanation(NamedTuple):
     """Known names whose wildcards matched, but whose rule is below the threshold."""
     alternatives: tuple[Reading, ...]
     """The answer, and then the classifier's other readings, best first."""
+    parts: tuple[PartMatch, ...] = ()
+    """Of a listed name: each part as the list has it and as the text does, and how likely they are one."""
 
 
 def explanation(
-    mention: Mention, answer: Answer, phrase: str, matcher: Matcher, readings: Sequence[Reading]
+    mention: Mention,
+    answer: Answer,
+    phrase: str,
+    matcher: Matcher,
+    readings: Sequence[Reading],
+    parts: tuple[PartMatch, ...],
 ) -> Explanation:
     words = folded_words(phrase, matcher.lexicon.alphabet)
     matches = matcher.whole(words)
@@ -55,4 +64,5 @@ def explanation(
             Reading(mention.lemma, mention.score, mention.type),
             *(reading for reading in readings if reading.lemma.lower() != mention.lemma.lower()),
         ),
+        parts,
     )

@@ -86,7 +86,7 @@ class Lexicon:
         self.add(rows)
 
     def add(self, rows: Iterable[str]) -> None:
-        rows = _keyed_for(self.alphabet, list(rows))
+        rows = _keyed_for(self.alphabet, [row for row in rows if row[0] != "\t"])
         keys = [row[: row.index("\t")] for row in rows]
         for key, row in zip(keys, rows, strict=True):
             if (earlier := self.rows.setdefault(key, row)) is not row:

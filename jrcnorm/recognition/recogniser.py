@@ -77,8 +77,10 @@ def overlay(answers: list[Answer], forced: int) -> list[Answer]:
             last += 1
         guess = guessed[first] if last > first else None
         inside = guess and guess.parts != answer.parts and guess.parts[0][0] <= start and end <= ends[first]
-        # A listed name is wanted even inside a longer one, but the town Martin is not in "Martin Novák".
-        if guess and inside and (not answer.listed or (guess.type == "PER" and answer.type == "LOC")):
+        # A listed name is wanted even inside a longer one, but not the town Martin in "Martin Novák", nor him in
+        # "Martin Novák-Černý".
+        another = answer.type == "LOC" or (answer.type in ("PER", None) and " " in answer.lemma)
+        if guess and inside and (not answer.listed or (guess.type == "PER" and another)):
             continue
         replaced.update(range(first, last))
         kept.append(answer if answer.type else answer._replace(type=guess.type if guess else "PRO"))

@@ -26,6 +26,11 @@ class GivenNames:
         row = self._rows.get(sounds(word))
         return row.split("\t")[1] if row else ""
 
+    def groups(self, word: str) -> list[str]:
+        """Two names that share one are variants."""
+        row = self._rows.get(sounds(word))
+        return row.split("\t")[2].split() if row else []
+
     def are_variants(self, first: str, second: str, first_lang: str, second_lang: str) -> bool:
         return not self._nearest(first, first_lang).isdisjoint(self._nearest(second, second_lang))
 
@@ -40,8 +45,8 @@ class GivenNames:
 
     def _find_nearest(self, word: str, lang: str) -> frozenset[str]:
         """The groups of the name, or else of the known spelling that it most likely transcribes."""
-        if known := self._rows.get(sounds(word)):
-            return frozenset(known.split("\t")[2].split())
+        if word in self:
+            return frozenset(self.groups(word))
         rows = [row.split("\t") for key in word_keys(word) for row in self._by_key.get(key, ())]
         scored = [(self._words(word, spelling, lang), groups) for spelling, _, groups in rows]
         probability, groups = max(scored, default=(0.0, ""))

@@ -61,9 +61,9 @@ class Matcher:
                 return [PartMatch("word", " ".join(a), " ".join(b), 0.0)]
             a, b = ["".join(a)], ["".join(b)]
         langs = first_lang, second_lang
-        return [PartMatch("word", x, y, self._firm_word(x, y, langs)) for x, y in zip(a, b, strict=True)]
+        return [PartMatch("word", x, y, self.name_word(x, y, langs)) for x, y in zip(a, b, strict=True)]
 
-    def _firm_word(self, a: str, b: str, langs: Langs) -> float:
+    def name_word(self, a: str, b: str, langs: Langs) -> float:
         if list(filter(str.isdigit, a)) != list(filter(str.isdigit, b)):
             return 0.0
         shorter = min(len(a), len(b))

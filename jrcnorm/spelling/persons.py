@@ -32,7 +32,7 @@ def is_initial(word: str) -> bool:
     return word.endswith(".")
 
 
-def _is_patronymic(part: str) -> bool:
+def is_patronymic(part: str) -> bool:
     return word_pattern("patronymic").search(sounds(part)) is not None
 
 
@@ -58,16 +58,16 @@ def _split(parts: list[str]) -> tuple[list[str], list[str], bool]:
         return capitals, [part for part in parts if part not in capitals], True
     if len(full) == 1:
         return full, [part for part in parts if part not in full], True
-    if len(parts) == 3 and _is_patronymic(parts[1]):
+    if len(parts) == 3 and is_patronymic(parts[1]):
         return parts[2:], parts[:2], True
-    if len(parts) == 3 and _is_patronymic(parts[2]):
+    if len(parts) == 3 and is_patronymic(parts[2]):
         return parts[:1], parts[1:], False
     return parts[-1:], parts[:-1], len(parts) < 2
 
 
 def assembled(surname: tuple[str, ...], given: tuple[str, ...], generation: str, ordered: bool) -> Person:
     patronymic = gender = ""
-    if len(given) > 1 and _is_patronymic(given[-1]):
+    if len(given) > 1 and is_patronymic(given[-1]):
         given, patronymic = given[:-1], given[-1]
         gender = "f" if word_pattern("feminine_patronymic").search(sounds(patronymic)) else "m"
     elif surname and word_pattern("feminine").search(sounds(surname[-1])):

@@ -32,7 +32,7 @@ def loading(path: Path, what: str) -> Iterator[None]:
         raise JrcnormError(f"the {what} at {path} is damaged ({cause}); copy or build it again") from error
 
 
-def check_format(path: Path, found: object, supported: int, oldest: int = 1) -> None:
+def check_format(path: Path | str, found: object, supported: int, oldest: int = 1) -> None:
     """The reader must take every version from the `oldest` that was released up to `supported`."""
     if str(found) not in map(str, range(oldest, supported + 1)):
         raise JrcnormError(f"{path} has format version {found}, not {supported}; upgrade jrcnorm to read it")

@@ -22,11 +22,17 @@ class TableFormat(NamedTuple):
         with loading(path, self.kind):
             data = path.read_bytes()
             text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode("utf-8-sig")
-            first, _, *rows = text.splitlines()
+        return self.rows(text, path)
+
+    def rows(self, text: str, path: Path | str) -> list[str]:
+        lines = text.splitlines()
+        first, rows = "".join(lines[:1]), lines[2:]
         if not first.startswith(self.mark):
             raise JrcnormError(f"{path} is no {self.kind} file: it does not start with {self.mark.strip()!r}")
         version = first.removeprefix(self.mark).strip()
         check_format(path, version, self.version, self.oldest)
+        if len(lines) < 2:
+            raise JrcnormError(f"the {self.kind} at {path} is damaged (cut short); copy or build it again")
         return [row for row in rows if row.strip()]
 
     def write(self, path: Path, rows: Iterable[str]) -> None:

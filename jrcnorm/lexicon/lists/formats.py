@@ -13,16 +13,17 @@ from jrcnorm.files.opening import (
     open_text,
 )
 from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
-from jrcnorm.lexicon.lists.own import own_names
-from jrcnorm.lexicon.lists.person_orders import listed_rows
+from jrcnorm.lexicon.lists.entries import entry_rows
+from jrcnorm.lexicon.lists.own import json_entries, own_entries
 from jrcnorm.lexicon.lists.public import public_reader
+from jrcnorm.lexicon.lists.sanctions import sanctions_reader
 from jrcnorm.lexicon.names import LEXICON, compile_names
 
 _LANG_COLUMN = LEXICON.columns.index("lang")
 
 
 def list_rows(path: Location, lang: str) -> list[str]:
-    """A list's names for one language, as rows in the format `LEXICON`."""
+    """A list's names for one language, as rows in the format `LEXICON`. A row with no key is not for the lookup."""
     try:
         return rows_for_languages(path, [lang])
     except BadFileError as error:
@@ -32,14 +33,18 @@ def list_rows(path: Location, lang: str) -> list[str]:
 
 def rows_for_languages(path: Location, langs: Collection[str], encoding: str | None = None) -> list[str]:
     location = _readable_location(path)
+    first = ""
     if extension(location) not in WORKBOOK_EXTENSIONS:
         with open_text(location, encoding) as text:
             first = next((line for line in map(str.strip, text) if line not in ("", "#")), "")
         if first.startswith(LEXICON.mark):
-            return _compiled_rows(Path(location), {"", *langs})
+            return _compiled_rows(location, {"", *langs})
         if reader := public_reader(first):
             return compile_names(reader(location, langs, encoding))
-    return listed_rows(name for name in own_names(location, encoding) if not name.lang or name.lang in langs)
+        if first.startswith(("<?xml", "<!")):
+            raise JrcnormError(f"{display_name(path)}: XML and HTML are not read; get the list as CSV")
+    read = json_entries if first.startswith(("[", "{")) else sanctions_reader(first) or own_entries
+    return entry_rows(read(location, encoding), location, langs)
 
 
 def _readable_location(path: Location) -> str:
@@ -52,9 +57,11 @@ def _readable_location(path: Location) -> str:
     return location
 
 
-def _compiled_rows(path: Path, langs: Collection[str]) -> list[str]:
-    rows = []
-    for row in LEXICON.read(path):
+def _compiled_rows(location: str, langs: Collection[str]) -> list[str]:
+    rows, path = [], display_name(location)
+    with open_text(location) as text:
+        stored = LEXICON.rows(text.read(), path)
+    for row in stored:
         cells = row.split("\t")
         if len(cells) != len(LEXICON.columns) or not cells[1]:
             raise JrcnormError(f"{path}: the row {row[:60]!r} is damaged; compile the list again")

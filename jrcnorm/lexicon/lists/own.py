@@ -1,115 +1,180 @@
+"""A list with headings, as a table or as JSON, or with none: one name a line."""
+
+import csv
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
+from typing import Any
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.files.opening import Location, display_name, extension, text_lines
-from jrcnorm.files.tables import TABLE_EXTENSIONS, BadRow, MissingColumnError, Row, table_rows
+from jrcnorm.files.json_input import json_values
+from jrcnorm.files.opening import Location, display_name, extension, open_text, text_lines
+from jrcnorm.files.records import Reject
+from jrcnorm.files.tables import TABLE_EXTENSIONS, BadRow, MissingColumnError, column_key, table_rows
 from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
-from jrcnorm.language import language_code
-from jrcnorm.lexicon.names import Name
-from jrcnorm.storage.resources import RULES
-from jrcnorm.text.cleaning import clean
+from jrcnorm.lexicon.lists.entries import Entry, list_words
+from jrcnorm.lexicon.lists.sanctions import follow_the_money
+from jrcnorm.spelling.legal_forms import without_legal_form
 
-_HEADINGS = {
-    "id": ("id", "entity_id"),
-    "type": ("type", "entity_type"),
-    "lang": ("lang", "language"),
-    "gender": ("gender", "sex"),
-    "lemma": ("lemma", "base_form"),
-    "block": ("block", "blocked"),
-}
-_NOT_SAID = ("", "-", "–", "—", "?", "n/a", "na", "nan", "null", "none", "unknown", "any", "all", "*")
-_LONGEST_NAME = 300
-_MOST_REPORTED = 5
+_HEADER_WITHIN_LINES = 30
+_ADVICE = "no header with a column 'name'; head the column of names with 'name'"
+# A number is part of "1. FC Slovácko" and of "1. máj".
+_BULLET = re.compile(
+    r"(?:[-–—*•·▪◦‣]+\s*|\d{1,6}(?:\)\s*|\.?\t)|\d{1,6}\.\s+(?![A-Z]{2,3}\s|[a-zа-я]))(?=\S)"
+)
+_COMMENT = re.compile(r"(?:^\ufeff?|\s)(?:#(?!\d)|//).*|^#.*")
+_QUOTED = re.compile(r'"((?:[^"]|"")+)",?')
 
 
-def own_names(location: Location, encoding: str | None) -> list[Name]:
-    """All the names, or an error that points at the bad rows."""
-    names: list[Name] = []
-    faults = []
-    for row in _rows(location, encoding):
-        try:
-            if isinstance(row, BadRow):
-                raise JrcnormError(row.reason)
-            names += _row_names(row.cells)
-        except JrcnormError as error:
-            faults.append(f"{row.place}: {error}")
-    if faults:
-        more = [f"and {len(faults) - _MOST_REPORTED:,} more bad rows"] * (len(faults) > _MOST_REPORTED)
-        raise JrcnormError(". ".join(faults[:_MOST_REPORTED] + more))
-    if not names:
-        raise JrcnormError(f"{display_name(location)}: the list has no names; check the path")
-    return names
-
-
-def _rows(location: Location, encoding: str | None) -> Iterable[Row | BadRow]:
-    optional = [heading for headings in _HEADINGS.values() for heading in headings]
+def own_entries(location: Location, encoding: str | None) -> Iterator[Entry]:
+    if extension(location) not in WORKBOOK_EXTENSIONS and not _has_header(location, encoding):
+        yield from _lines(location, encoding)
+        return
     try:
-        return list(table_rows(location, ["name"], optional, encoding))
-    except MissingColumnError as error:
-        advice = JrcnormError(f"{error}; head the column of names with 'name'")
-        if extension(location) in WORKBOOK_EXTENSIONS:
-            raise advice from None
-        rows = list(_lines(location, encoding))
-        # In a text file a comma may be part of a name. In a CSV file it parts cells.
-        separator = re.compile("[\t,;|]" if extension(location) in TABLE_EXTENSIONS else "[\t;|]")
-        if any(separator.search(row.cells["name"]) for row in rows):
-            raise advice from None
-        return rows
+        for row in table_rows(location, [], list(list_words("heading")), encoding):
+            if isinstance(row, BadRow):
+                yield Entry(row.place, "", fault=row.reason)
+            else:
+                yield _entry(row.place, row.cells)
+    except MissingColumnError:
+        raise JrcnormError(f"{display_name(location)}: {_ADVICE}") from None
 
 
-def _lines(location: Location, encoding: str | None) -> Iterator[Row]:
+def json_entries(location: Location, encoding: str | None) -> Iterator[Entry]:
+    """Of names, of objects with a table's headings, or of FollowTheMoney's entities."""
+    with open_text(location, encoding) as text:
+        head = ""
+        while not head.strip() and (line := text.readline()):
+            head += line
+        for value in json_values(head, text, display_name(location), encoding):
+            if isinstance(value, Reject):
+                raise JrcnormError(str(value))
+            yield from _json_entries(*value)
+
+
+def _json_entries(place: str, value: Any) -> Iterator[Entry]:
+    if isinstance(value, str):
+        yield Entry(place, value)
+    elif not isinstance(value, dict):
+        yield Entry(place, "", fault=f"{value!r:.40} is no name")
+    elif isinstance(value.get("properties"), dict):
+        yield from follow_the_money(place, value)
+    elif value and all(isinstance(each, list) for each in value.values()) and not _columns(tuple(value)):
+        yield from (entry for own in value.values() for each in own for entry in _json_entries(place, each))
+    else:
+        yield _entry(place, {field: _as_cell(each) for field, each in value.items()})
+
+
+def _as_cell(value: Any) -> str:
+    return "\n".join(map(_as_cell, value)) if isinstance(value, list) else "" if value is None else str(value)
+
+
+@lru_cache(maxsize=16)
+def _columns(headings: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The known headings, each with what its column holds. "Alias 2" is a column of aliases."""
+    known = list_words("heading")
+    columns = [(heading, known.get(column_key(heading).rstrip("0123456789 "), "")) for heading in headings]
+    return [(heading, column) for heading, column in columns if column]
+
+
+def _entry(place: str, cells: Mapping[str, str]) -> Entry:
+    columns = _columns(tuple(cells))
+    given: dict[str, str] = {}
+    aliases: list[str] = []
+    for heading, column in columns:
+        if not (cell := cells[heading].strip()):
+            continue
+        if column == "aliases" or (column == "name" and "name" in given):
+            aliases += _aliases(cell)
+        else:
+            given.setdefault(column, cell)
+    name, surname = given.pop("name", ""), given.pop("surname", "")
+    first, middle = given.pop("given name", ""), given.pop("patronymic", "")
+    if surname:
+        given.setdefault("type", "PER")
+        if surname.lower() not in name.lower().replace(",", " ").split() and not (
+            " " in surname and surname in name
+        ):
+            # Beside a surname, "name" is the given name, unless that has its own column.
+            aliases += [name] * bool(name and first)
+            name = " ".join(filter(None, [first or name, middle, surname]))
+    elif not name and not any(column in ("name", "surname") for _, column in columns):
+        raise JrcnormError(f"{place}: {_ADVICE}")
+    elif (
+        " " not in name
+        and not first
+        and any(column == "surname" for _, column in columns)
+        and "type" not in given
+    ):
+        return Entry(place, "", fault=f"{name!r} has no surname; fill it in, or give the row a type")
+    schema = given.pop("schema", "")
+    given.setdefault("type", schema)
+    return Entry(place, name, aliases, published=bool(schema), fault="", **given)
+
+
+def _aliases(cell: str) -> list[str]:
+    """OpenSanctions' cell is a CSV row with semicolons. A comma parts aliases too, but not in "Sechin, Igor"."""
+    aliases = [alias for row in csv.reader(re.split(r"[|\r\n]", cell), delimiter=";") for alias in row]
+    pieces = [piece.strip() for piece in cell.split(",")]
+    several = len(pieces) > 2 or all(" " in piece for piece in pieces)
+    return aliases + pieces if len(aliases) == 1 and several and _are_names(cell, pieces) else aliases
+
+
+def _are_names(whole: str, pieces: list[str]) -> bool:
+    return (
+        len(pieces) > 1
+        and all(piece[:1].isupper() and not piece.isupper() for piece in pieces)
+        and (without_legal_form(whole).count(",") == len(pieces) - 1)
+    )
+
+
+def _has_header(location: Location, encoding: str | None) -> bool:
+    """Of two columns or more."""
+    for _, line in islice(text_lines(location, encoding), _HEADER_WITHIN_LINES):
+        cells = tuple(cell.strip('" ') for cell in re.split("[,;\t|]", line))
+        if len(cells) > 1 and _columns(cells):
+            return True
+    return False
+
+
+def _lines(location: Location, encoding: str | None) -> Iterator[Entry]:
     file = display_name(location)
-    for number, line in text_lines(location, encoding):
-        name = line[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")+"', line) else line
-        if not name.lstrip("\ufeff").startswith("#"):
-            yield Row(number, f"{file}, line {number}", {"name": name})
-
-
-def _row_names(cells: dict[str, str]) -> list[Name]:
-    """One for each of the row's languages."""
-    given = {
-        column: next(filter(None, (cells.get(heading, "").strip() for heading in headings)), "")
-        for column, headings in _HEADINGS.items()
-    }
-    spelling = " ".join(clean(cells["name"]).text.split())
-    if not any(map(str.isalnum, spelling)):
-        raise JrcnormError("no name in this row; fill it in or delete the row")
-    if not spelling.isprintable():
-        raise JrcnormError(f"the name {spelling!r:.60} has a control character; remove it")
-    if len(spelling) > _LONGEST_NAME:
-        raise JrcnormError(f"{len(spelling):,} characters are too many for a name; give one name a row")
-    gender = _value("gender", given["gender"])
-    kind = _value("type", given["type"]) or ("PER" if gender else "")
-    blocked = _value("block", given["block"]) == "yes"
-    name = Name(spelling, given["id"], kind, gender, "", given["lemma"], blocked, listed=True)
-    return [name._replace(lang=lang) for lang in _languages(given["lang"])]
-
-
-def _languages(cell: str) -> list[str]:
-    if cell.lower() in _NOT_SAID:
-        return [""]
-    codes = [language_code(tag) for tag in re.split(r"[\s,;/|]+", cell) if tag]
-    # Any two letters may be the code of a language that came with a user's model.
-    return [
-        _words()["lang"].get(code, code) if re.fullmatch("[a-z]{2}", code) else _value("lang", code)
-        for code in codes
+    lines = [(number, _COMMENT.sub("", line).strip()) for number, line in text_lines(location, encoding)]
+    lines = [(number, line) for number, line in lines if line]
+    headings = [
+        at
+        for at, (_, line) in enumerate(lines)
+        if list_words("heading").get(column_key(line.strip('";,:'))) == "name"
     ]
-
-
-def _value(column: str, cell: str) -> str:
-    word, values = cell.lower().rstrip("."), _words()[column]
-    if word not in values and word not in _NOT_SAID:
-        choices = ", ".join(dict.fromkeys(values.values()))
-        raise JrcnormError(f"unknown {column} {cell!r}; write one of {choices}, or nothing")
-    return values.get(word, "")
-
-
-@cache
-def _words() -> dict[str, dict[str, str]]:
-    words: dict[str, dict[str, str]] = {}
-    for line in (RULES / "list_words.tsv").read_text(encoding="utf-8").splitlines()[1:]:
-        column, value, spellings = line.split("\t")
-        words.setdefault(column, {}).update(dict.fromkeys([value.lower(), *spellings.split("/")], value))
-    return words
+    # A blank line sets a title off from the heading under it.
+    titles = (
+        range(headings[0])
+        if headings and 0 < headings[0] < 3 and lines[headings[0]][0] > lines[headings[0] - 1][0] + 1
+        else ()
+    )
+    # In a text file a comma may be part of a name. In a CSV file with no header it parts cells.
+    separator = re.compile(
+        "[\t,;|]" if extension(location) in TABLE_EXTENSIONS and not headings else "[\t;|]"
+    )
+    left_out = {*headings, *titles}
+    for number, line in (each for at, each in enumerate(lines) if at not in left_out):
+        place, name = (
+            f"{file}, line {number}",
+            line[bullet.end() :] if (bullet := _BULLET.match(line)) else line,
+        )
+        pieces = [piece.strip() for piece in name.rstrip(",").split(",")]
+        if quoted := _QUOTED.fullmatch(name):
+            yield Entry(place, quoted[1].replace('""', '"'))
+        elif separator.search(name.rstrip(",;")):
+            raise JrcnormError(f"{place}: several cells and {_ADVICE}, or give one name a line")
+        elif _are_names(name, pieces) and (
+            len(pieces) > 2 or (len(lines) == 1 and all(" " in p for p in pieces))
+        ):
+            yield Entry(
+                place,
+                "",
+                fault="commas seem to part several names; give one a line, or put this one in quotes",
+            )
+        else:
+            yield Entry(place, name)
