@@ -37,7 +37,7 @@ class ListedPersons:
     def __init__(
         self, rows: Iterable[tuple[str, str]], matcher: Matcher, forms: Forms, rarity: Rarity, lang: str
     ) -> None:
-        """`rows` are names, each with its row in the format `LEXICON`. A row is parsed only when a text comes near it."""
+        """`rows` are names, each with its row in the format `LEXICON`. A row is parsed only when it is needed."""
         self._matcher, self._forms, self._rarity, self._lang = matcher, forms, rarity, lang
         self._is_given = lru_cache(20_000)(matcher.given_names.__contains__)
         self._rows: dict[str, list[str]] = defaultdict(list)

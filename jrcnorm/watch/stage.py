@@ -21,7 +21,8 @@ from jrcnorm.watch.persons import ListedPersons
 _CAPITALISED = r"\p{Lu}(?:\.|(?:[\w'’]|-(?=\w))*+)"
 _WORD = regex.compile(_CAPITALISED)
 _RUN = regex.compile(
-    rf'(?=\p{{Lu}})(?:(?<=["«„“])[^"«»„“”\n]{{2,60}}+(?=["»“”])()|(?<![\w-]){_CAPITALISED}(?:(?: |(?<=\.)){_CAPITALISED})*+)'
+    rf'(?=\p{{Lu}})(?:(?<=["«„“])[^"«»„“”\n]{{2,60}}+(?=["»“”])()|'
+    rf"(?<![\w-]){_CAPITALISED}(?:(?: |(?<=\.)){_CAPITALISED})*+)"
 )
 _GOES_ON = regex.compile(r"[ -]\p{Lu}\w+")
 _HYPHENED = regex.compile(r"(?<=\p{Lu}\w{2,30}-)")
