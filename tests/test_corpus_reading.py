@@ -156,3 +156,13 @@ def test_a_file_whose_name_looks_like_a_glob(tmp_path):
 def test_a_missing_input_is_an_error(tmp_path, given, message):
     with pytest.raises(JrcnormError, match=message):
         entries(given.format(tmp_path))
+
+
+def test_a_zip_file_is_read_as_a_folder(tmp_path):
+    with zipfile.ZipFile(tmp_path / "news.zip", "w") as archive:
+        for name, text in FILES.items():
+            archive.writestr(name, text)
+    assert "".join(record.text for record in entries(str(tmp_path / "news.zip"))) == "abc"
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "news.zip").read_bytes()[:100])
+    with pytest.raises(JrcnormError, match="damaged or cut short"):
+        entries(str(tmp_path / "cut.zip"))

@@ -46,6 +46,10 @@ def test_a_footnote_asterisk_goes_and_quotes_stay(shipped):
     assert shipped("ru").normalize("движения «Северный ветер»*") == "движение «Северный ветер»"
 
 
+def test_asterisks_of_emphasis_go(shipped):
+    assert shipped("cs").normalize("**Andrejem Babišem**") == "Andrej Babiš"
+
+
 def test_a_capital_that_only_starts_the_sentence_is_lowered(shipped):
     text = "Телеканал «Звезда» показал репортаж."
     assert shipped("ru").normalize_spans(text, [(0, 18)])[0].lemma == "телеканал «Звезда»"

@@ -88,7 +88,11 @@ def _local_files(given: str) -> Iterator[tuple[Source, bool]]:
             # "**" matches a folder and its files alike.
             if path not in seen:
                 seen.add(path)
-                yield _local_source(path), in_folder
+                if extension(path) == ".zip" and os.path.isfile(path):
+                    with access_errors(path):
+                        yield from _remote_files(f"zip://::{path}")
+                else:
+                    yield _local_source(path), in_folder
 
 
 def _walk(folder: str, above: tuple[str, ...]) -> Iterator[str]:

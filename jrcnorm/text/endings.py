@@ -1,6 +1,6 @@
 import regex
 
-_FOOTNOTE = regex.compile(r"(?<=[\w\p{Pe}\p{Pf}\"“])\*+(?!\w)")
+_FOOTNOTE = regex.compile(r"(?<=[\w\p{Pe}\p{Pf}\"“])\*+(?!\w)|(?<!\w)\*+(?=\w)")
 
 
 def differing_tails(first: str, second: str) -> tuple[str, str]:
@@ -22,5 +22,5 @@ def replace_ending(word: str, strip: int, ending: str) -> str:
 
 
 def tidy(phrase: str) -> str:
-    """A phrase with single spaces and no footnote asterisk."""
+    """A phrase with single spaces and no asterisks of a footnote or of emphasis."""
     return " ".join((_FOOTNOTE.sub("", phrase) if "*" in phrase else phrase).split())
