@@ -73,6 +73,19 @@ def test_pins_and_blocks(tmp_path):
     assert [mention.lemma for mention in mentions] == ["Brünn"]
 
 
+def test_a_pinned_word_leaves_longer_names_whole(tmp_path):
+    path = save(tmp_path, "list.csv", "name,type,lemma\nPetru,PER,Peter\nPeter,PER,Peter\n")
+    mentions = Normalizer("sl", names=path).find(
+        "Minister Peter Altmaier je odšel. Verniki so molili k Petru."
+    )
+    assert [mention.lemma for mention in mentions] == ["Peter Altmaier", "Peter"]
+
+
+def test_the_apostrophe_that_keeps_a_cell_from_being_a_formula_is_no_part_of_it(tmp_path):
+    [name] = names(save(tmp_path, "list.csv", "name,id,lemma\n'@kvasnok,'-k1,'@Kvasnok\n"))
+    assert (name.name, name.id, name.lemma) == ("@kvasnok", "-k1", "@Kvasnok")
+
+
 @pytest.mark.parametrize(
     ("file", "text", "encoding"),
     [

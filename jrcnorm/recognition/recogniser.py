@@ -57,6 +57,12 @@ def _is_blocked(matches: Sequence[Match]) -> bool:
     return any(match.name.blocked and match.declined for match in matches)
 
 
+def _only_corrects(answer: Answer) -> bool:
+    """A pin with no id mends a word's base form. It does not ask for that word to be cut out of longer names."""
+    name = answer.match and answer.match.name
+    return bool(name and name.lemma and not name.id and " " not in name.name)
+
+
 def overlay(answers: list[Answer], forced: int) -> list[Answer]:
     """The forced names replace the guesses that they overlap, unless they are only a part of a longer name."""
     if not forced:
@@ -80,7 +86,11 @@ def overlay(answers: list[Answer], forced: int) -> list[Answer]:
         # A listed name is wanted even inside a longer one, but not the town Martin in "Martin Novák", nor him in
         # "Martin Novák-Černý".
         another = answer.type == "LOC" or (answer.type in ("PER", None) and " " in answer.lemma)
-        if guess and inside and (not answer.listed or (guess.type == "PER" and another)):
+        if (
+            guess
+            and inside
+            and (not answer.listed or _only_corrects(answer) or (guess.type == "PER" and another))
+        ):
             continue
         replaced.update(range(first, last))
         kept.append(answer if answer.type else answer._replace(type=guess.type if guess else "PRO"))

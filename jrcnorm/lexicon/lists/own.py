@@ -11,6 +11,7 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.files.json_input import json_values
 from jrcnorm.files.opening import Location, display_name, extension, open_text, text_lines
 from jrcnorm.files.records import Reject
+from jrcnorm.files.spreadsheet import unguarded
 from jrcnorm.files.tables import TABLE_EXTENSIONS, BadRow, MissingColumnError, column_key, table_rows
 from jrcnorm.files.workbooks import WORKBOOK_EXTENSIONS
 from jrcnorm.lexicon.lists.entries import Entry, list_words
@@ -83,7 +84,7 @@ def _entry(place: str, cells: Mapping[str, str]) -> Entry:
     given: dict[str, str] = {}
     aliases: list[str] = []
     for heading, column in columns:
-        if not (cell := cells[heading].strip()):
+        if not (cell := unguarded(cells[heading].strip())):
             continue
         if column == "aliases" or (column == "name" and "name" in given):
             aliases += _aliases(cell)
