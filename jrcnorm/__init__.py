@@ -2,12 +2,14 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.lemmas.explanation import Explanation
 from jrcnorm.lemmas.protocol import EndingClassifier, Phrase, Reading
 from jrcnorm.lexicon.names import Name
+from jrcnorm.linking.entity import Entity
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.version import VERSION as __version__
 
 __all__ = [
     "EndingClassifier",
+    "Entity",
     "Explanation",
     "JrcnormError",
     "Mention",

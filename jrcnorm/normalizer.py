@@ -11,6 +11,7 @@ from jrcnorm.lemmas.protocol import EndingClassifier
 from jrcnorm.lexicon.lists.formats import list_rows
 from jrcnorm.lexicon.names import Name, compile_names
 from jrcnorm.lexicon.word_lookup import lookup_for
+from jrcnorm.linking.entity import Entity, describe
 from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention
 from jrcnorm.parallel.batches import batches_of, mentions_in_order
 from jrcnorm.pipeline import Pipeline, gc_paused
@@ -142,6 +143,12 @@ class Normalizer:
     def explain(self, text: str) -> list[Explanation]:
         """For each name that `find` gives, the reasons for its base form."""
         return self._pipeline.explain(_checked(text))
+
+    def entity(self, mention: Mention) -> Entity:
+        """What is known about a mention's entity: its label, and where known its ids, country and position."""
+        if not isinstance(mention, Mention):
+            raise JrcnormError(f"{mention!r:.80} is no mention; give one of those that find returns")
+        return describe(mention.entity_id, mention.type, mention.lemma, self.lang, self._settings.resources)
 
     def _find_all(self, texts: Sequence[str]) -> list[list[Mention]]:
         return self._pipeline.find(texts)

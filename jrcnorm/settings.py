@@ -8,7 +8,7 @@ from jrcnorm.language import Language, load_language
 from jrcnorm.lemmas.endings import EndingModel
 from jrcnorm.lemmas.protocol import EndingClassifier, PhraseAdapter, SpanClassifier
 from jrcnorm.lexicon.matcher import Matcher
-from jrcnorm.lexicon.names import LEXICON, Lexicon
+from jrcnorm.lexicon.names import LEXICON, Lexicon, without_ids
 from jrcnorm.lexicon.suffix_rules import read_suffix_rules
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.word_table import WordTable, load_word_table
@@ -62,7 +62,9 @@ class Settings:
         lexicon = Lexicon((), self.language.alphabet)
         for path in self._name_tables:
             with loading(path, LEXICON.kind):
-                lexicon.add(LEXICON.read(path))
+                rows = LEXICON.read(path)
+                old = self.resources.has_old_ids and path.is_relative_to(self.resources.lexicons)
+                lexicon.add(without_ids(rows) if old else rows)
         lexicon.add(self.own_rows)
         return Matcher(lexicon, read_suffix_rules(self._suffix_tables), self.language.declension, self.lookup)
 
@@ -95,7 +97,7 @@ class Settings:
 
     def signature(self) -> str:
         resources = self.resources
-        files = [*self._name_tables, *self._suffix_tables, resources.entity_keys, resources.spellings]
+        files = [*self._name_tables, *self._suffix_tables, *sorted(resources.entities.glob("*.npz"))]
         files += [
             resources.words(self.language.tables),
             *sorted(RULES.glob(f"{self.lang}/*.toml")),

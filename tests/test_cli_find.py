@@ -39,7 +39,9 @@ def test_records_come_back_with_their_own_fields_and_the_library_s_mentions(caps
     own = {"text": RUSSIAN, "lang": "RU", "views": 10**30, "tags": {"a": [1, None]}}
     status, out, err = run(capsys, "find", write(news, [own | {"mentions": ["@minister"]}]))
     [record] = parse(out)
-    expected = [m._asdict() | {"score": round(m.score, 4)} for m in Normalizer("ru").find(RUSSIAN)]
+    ru = Normalizer("ru")
+    facts = ("label", "wikidata", "geonames", "country", "latitude", "longitude")
+    expected = [m._asdict() | {name: getattr(ru.entity(m), name) for name in facts} for m in ru.find(RUSSIAN)]
     assert record == own | {"input_mentions": ["@minister"], "mentions": expected}
     assert "Москва" in lemmas(record)
     assert (status, err) == (0, "")
@@ -90,7 +92,9 @@ def test_csv_has_a_row_a_mention_and_no_formula(capsys, news, tmp_path):
     write(news, [{"id": "=1+1", "text": RUSSIAN}, {"text": RUSSIAN}])
     run(capsys, "find", "news.jsonl", "--lang", "ru", "-o", "out.csv")
     content = (tmp_path / "out.csv").read_text(encoding="utf-8")
-    assert content.startswith("\ufeffid,lang,start,end,text,lemma,type,entity_id,score,source\n")
+    assert content.startswith(
+        "\ufeffid,lang,start,end,text,lemma,type,entity_id,score,source,label,wikidata,"
+    )
     rows = [row for row in csv.DictReader(io.StringIO(content[1:])) if row["lemma"] == "Москва"]
     assert [row["id"] for row in rows] == ["'=1+1", "news.jsonl, line 2"]
     assert RUSSIAN[int(rows[0]["start"]) : int(rows[0]["end"])] == "Москве"

@@ -62,12 +62,14 @@ def _entries(args: argparse.Namespace) -> Iterator[Record | Reject]:
 
 
 def _as_json(record: Record, lang: str, explanations: Sequence[Explanation]) -> bytes:
-    return json_lines([{"id": record.id, "lang": lang, "explanations": list(map(_fields, explanations))}])
+    return json_lines(
+        [{"id": record.id, "lang": lang, "explanations": [_fields(one, lang) for one in explanations]}]
+    )
 
 
-def _fields(explanation: Explanation) -> Fields:
+def _fields(explanation: Explanation, lang: str) -> Fields:
     return {
-        "mention": mention_fields(explanation.mention),
+        "mention": mention_fields(explanation.mention, lang),
         "stage": explanation.stage,
         "known": explanation.known._asdict() if explanation.known else None,
         "outvoted": [reading._asdict() for reading in explanation.outvoted],

@@ -7,7 +7,7 @@ from jrcnorm.datasets.archives import unpacked
 from jrcnorm.language import LANGUAGES
 from jrcnorm.storage.resources import Resources
 
-STEPS = ("spelling", "tables", "endings", "guesser", "calibration")
+STEPS = ("spelling", "entities", "tables", "endings", "guesser", "calibration")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--cldr", type=Path, default=Path("/usr/share/unicode/cldr"), help="CLDR's folder (default: Debian's)"
     )
+    add(
+        "--brands",
+        type=Path,
+        default=Path("node_modules/name-suggestion-index"),
+        help="the folder of the npm package name-suggestion-index (default: where npm installs it)",
+    )
     add("--epochs", type=int, help="passes over the data (default: 4 for endings, 6 for the guesser)")
     add("--scale", type=float, default=1.0, help="multiplies the amount of generated data (default: 1)")
     add("--seed", type=int, default=0)
@@ -35,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from jrcnorm.build.endings.calibration import calibrate
     from jrcnorm.build.endings.training import train_endings
+    from jrcnorm.build.entities.step import build_entities
     from jrcnorm.build.examples.curriculum import Curriculum
     from jrcnorm.build.guesser.distillation import distil_guesser
     from jrcnorm.build.guesser.word_vectors import PretrainedVectors, common_words, pretrained_vectors
@@ -68,6 +75,7 @@ def run(args: argparse.Namespace) -> int:
 
     steps: tuple[Callable[[], None], ...] = (
         lambda: build_matcher(sources.data, output, args.seed),
+        lambda: build_entities(sources, args.brands, output),
         lambda: build_tables(sources, output),
         endings,
         guesser,

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -13,6 +13,7 @@ from jrcnorm.files.records import Fields, Record, Reject, Result
 from jrcnorm.files.spreadsheet import unguarded
 from jrcnorm.files.tables import column_key
 from jrcnorm.language import language_code
+from jrcnorm.linking.entity import FACTS
 from jrcnorm.mention import Mention
 
 _RECORDS_AT_ONCE = 200
@@ -46,6 +47,8 @@ def _taken_mention(fields: Fields) -> Fields:
     """A spreadsheet may have saved the row again, with its own way of writing numbers."""
     headings = {column_key(heading): heading for heading in fields}
     row = {name: fields.pop(headings[column_key(name)]) for name in Mention._fields}
+    for name in FACTS:
+        fields.pop(headings.get(name, ""), None)
     numbers = {name: float(str(row[name]).replace(",", ".")) for name in ("start", "end", "score")}
     if numbers["start"] % 1 or numbers["end"] % 1:
         raise ValueError("an offset is not whole")
@@ -59,9 +62,11 @@ def _mention(row: Mapping[str, Any]) -> Mention:
     return Mention(int(start), int(end), text, lemma, kind or None, entity_id, float(score), source)
 
 
-def write_relinked(path: Path, format: Format, results: Iterable[Result], merged: Mapping[str, str]) -> None:
+def write_relinked(
+    path: Path, format: Format, results: Iterable[Result], id_of: Callable[[Mention], str]
+) -> None:
     def relinked(result: Result) -> Result:
-        mentions = [m._replace(entity_id=merged.get(m.entity_id, m.entity_id)) for m in result.mentions]
+        mentions = [m._replace(entity_id=id_of(m)) for m in result.mentions]
         return result._replace(mentions=mentions)
 
     remaining = map(relinked, results)

@@ -81,5 +81,7 @@ def languages_of(resources: Resources) -> tuple[str, ...]:
 
 LANGUAGES = languages_of(Resources())
 """Those that ship."""
+ALL_LANGUAGES = tuple(_DESCRIPTIONS)
+"""Those that have a folder."""
 TABLE_LANGUAGES = tuple(code for code in _DESCRIPTIONS if (RULES / code / "declension.tsv").exists())
 """Those that `jrcnorm rebuild` makes tables and weights for."""

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from jrcnorm.learning.observer import Observation
-from jrcnorm.linking.entities import EntityCounts
+from jrcnorm.linking.counts import EntityCounts
 
 Key = TypeVar("Key")
 

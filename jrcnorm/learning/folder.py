@@ -10,7 +10,7 @@ from jrcnorm.learning.new_names import new_names
 from jrcnorm.learning.suffixes import suffix_rule_rows
 from jrcnorm.lexicon.names import LEXICON, Lexicon, compile_names
 from jrcnorm.lexicon.suffix_rules import SUFFIX_RULES
-from jrcnorm.linking.corpus import merge_entities
+from jrcnorm.linking.corpus import link_corpus
 from jrcnorm.storage.tables import TableFormat
 
 VARIANTS = TableFormat("variants", 1, ("name", "variant", "count"))
@@ -26,8 +26,8 @@ def write_learned(
     folder: Path, evidence: Evidence, known_names: Callable[[str], Lexicon]
 ) -> dict[str, Learned]:
     """Returns each language's numbers of rows."""
-    merged = merge_entities(evidence.names.entities())
-    entities, reliable = evidence.names.entities(merged), evidence.reliable_ids(merged)
+    linked = link_corpus(evidence.names)
+    entities, reliable = linked.entities, evidence.reliable_ids(linked.merged_ids)
     sizes = {}
     for lang in sorted(evidence.languages):
         names = list(new_names(entities, reliable, lang, known_names(lang), load_language(lang).declension))

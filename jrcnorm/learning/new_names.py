@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from jrcnorm.language.declension import Declension
 from jrcnorm.lexicon.names import Lexicon, Name, name_key
-from jrcnorm.linking.entities import Entity
+from jrcnorm.linking.counts import CorpusEntity
 from jrcnorm.text.alphabet import Alphabet, fold
 
 _AGREEMENT = 0.8
@@ -29,7 +29,11 @@ class Candidate:
 
 
 def new_names(
-    entities: Sequence[Entity], reliable: Collection[str], lang: str, known: Lexicon, declension: Declension
+    entities: Sequence[CorpusEntity],
+    reliable: Collection[str],
+    lang: str,
+    known: Lexicon,
+    declension: Declension,
 ) -> Iterator[tuple[Name, Counter[str]]]:
     """Each new name of a language with its forms, the commonest first."""
     candidates = _candidates(entities, lang, known.alphabet)
@@ -55,7 +59,7 @@ def new_names(
             )
 
 
-def _candidates(entities: Sequence[Entity], lang: str, alphabet: Alphabet) -> list[Candidate]:
+def _candidates(entities: Sequence[CorpusEntity], lang: str, alphabet: Alphabet) -> list[Candidate]:
     seen = [
         (e.id, spelling, count) for e in entities for spelling, count in e.spellings if spelling.lang == lang
     ]

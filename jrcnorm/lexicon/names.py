@@ -56,6 +56,10 @@ def parse_row(row: str) -> Name:
     )
 
 
+def without_ids(rows: Iterable[str]) -> list[str]:
+    return [f"{key}\t{name}\t\t{rest}" for key, name, _, rest in (row.split("\t", 3) for row in rows)]
+
+
 def _keyed_for(alphabet: Alphabet, rows: list[str]) -> list[str]:
     """A list's keys serve any language, so they are made again where this one reads a letter in its own way."""
     own = "".join(

@@ -2,21 +2,25 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
-from jrcnorm.language.rule_files import name_part
-from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters, consonants
-from jrcnorm.linking.entities import usual_names
-from jrcnorm.linking.keys import name_words
+from jrcnorm.linking.abbreviations import expansions
+from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters
+from jrcnorm.linking.counts import usual_names
+from jrcnorm.linking.identities import SAME_NAME
+from jrcnorm.linking.keys import is_abbreviation, name_words
 from jrcnorm.linking.person_merges import KeyMakers
+from jrcnorm.spelling.keys import name_keys
+from jrcnorm.spelling.legal_forms import without_legal_form
+from jrcnorm.spelling.matcher import Matcher
 from jrcnorm.storage.resources import RULES
-from jrcnorm.text.alphabet import fold
 
 _WITH_ABBREVIATION = re.compile(r"(.+ .+) \((\w{2,8})\)")
 _COINED = re.compile(r"\w(?:\d|(?<=[a-zа-я])[A-ZА-Я])")
-_ABBREVIATION_LETTERS = range(3, 7)
+_SHORTEST_ABBREVIATION = 3
 _SLIP_RATIO = 3
-_FEWEST_CONSONANTS = 5
+_FEWEST_CONSONANTS = 4
 
 
 class Named(NamedTuple):
@@ -30,18 +34,21 @@ class Named(NamedTuple):
     mentions: int
 
 
-def join_names(clusters: Clusters, key_makers: KeyMakers, persons: Collection[int]) -> None:
+def join_names(clusters: Clusters, key_makers: KeyMakers, matcher: Matcher, persons: Collection[int]) -> None:
     """`persons` are surely that, and so no slips."""
     everything = list(_names(clusters, persons))
+    # The name of a ministry or a court is the same in each country, so it is no evidence.
+    national = {name.at for name in everything if _is_national(name, key_makers)}
+    everything = [name for name in everything if name.at not in national]
     names = [name for name in everything if name.group not in ("PER", "")]
-    short = [name for name in names if _is_abbreviation(name.lemma)]
-    long = [name for name in names if not _is_abbreviation(name.lemma)]
-    for group in _groups((key, name) for name in long for key in _same_name_keys(name, key_makers)):
-        clusters.join_all([name.at for name in group])
-    _join_near_spellings(clusters, long, key_makers)
-    _join_abbreviations(clusters, short, long, key_makers)
+    short = [name for name in names if is_abbreviation(name.lemma)]
+    long = [name for name in names if not is_abbreviation(name.lemma)]
+    for group in _groups(((name.group, _core_letters(name)), name) for name in long):
+        clusters.join_all([name.at for name in group], "the same name, but for spaces or a legal form")
+    _join_spellings(clusters, long, matcher)
+    _join_abbreviations(clusters, short, long)
     _join_slips(clusters, everything)
-    _join_misread(clusters, persons)
+    _join_misread(clusters, {*persons, *national})
 
 
 def _names(clusters: Clusters, persons: Collection[int]) -> Iterator[Named]:
@@ -51,15 +58,16 @@ def _names(clusters: Clusters, persons: Collection[int]) -> Iterator[Named]:
             lemmas = entity.lemmas()
             # An abbreviation and its expansion both count, whichever is the commoner.
             for wanted in (False, True):
-                counts = {name: n for name, n in lemmas.items() if _is_abbreviation(name[1]) == wanted}
+                counts = {name: n for name, n in lemmas.items() if is_abbreviation(name[1]) == wanted}
                 for lang, lemma in usual_names(counts):
                     both = _WITH_ABBREVIATION.fullmatch(lemma)
-                    parts = both.groups() if both and _is_abbreviation(both[2]) else [lemma]
+                    parts = both.groups() if both and is_abbreviation(both[2]) else [lemma]
                     yield from (Named(at, lang, group, part, counts[lang, lemma]) for part in parts)
 
 
-def _is_abbreviation(lemma: str) -> bool:
-    return len(lemma) <= _ABBREVIATION_LETTERS[-1] and lemma.isalpha() and lemma[-1].isupper()
+def _is_national(name: Named, key_makers: KeyMakers) -> bool:
+    words = name_words(name.lemma)
+    return bool(words) and name.group != "PER" and key_makers(name.lang).phrase(name.lemma, words).national
 
 
 def _groups(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[list[Named]]:
@@ -73,84 +81,65 @@ def _groups(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[list[Named]]:
 
 
 @cache
-def _company_word() -> re.Pattern[str]:
-    words = (RULES / "company_words.txt").read_text(encoding="utf-8").splitlines()[1:]
-    return re.compile("|".join([name_part("legal_form").pattern, *words]))
+def _company_words() -> frozenset[str]:
+    return frozenset((RULES / "company_words.txt").read_text(encoding="utf-8").splitlines()[1:])
 
 
-def _core_words(name: Named) -> list[str]:
-    words = name_words(name.lemma)
+def _core_letters(name: Named) -> str:
+    words = name_words(without_legal_form(name.lemma) if name.group == "ORG" else name.lemma)
     for end in (0, -1):
-        while name.group == "ORG" and len(words) > 1 and _company_word().fullmatch(words[end]):
+        while name.group == "ORG" and len(words) > 1 and words[end] in _company_words():
             words.pop(end)
-    return words
+    return "".join(words) or name.lemma
 
 
-def _same_name_keys(name: Named, key_makers: KeyMakers) -> Iterator[str]:
-    """The name without its legal form, however it is spaced: "Astra Zeneca Plc" is "АстраЗенека"."""
-    words, keys = _core_words(name), key_makers(name.lang)
-    if letters := "".join(words):
-        yield f"{name.group} {letters}"
-    sounds = keys.sound(letters)
-    if len(consonants(sounds)) >= _FEWEST_CONSONANTS:
-        yield f"{name.group}~{sounds}"
+def _join_spellings(clusters: Clusters, names: list[Named], matcher: Matcher) -> None:
+    """Only across languages: within one, Veltrana and Veltrona are two firms."""
+    if len({name.lang for name in names}) < 2:
+        return
+    languages = defaultdict(set)
+    for name in names:
+        languages[clusters.head(name.at)].add(name.lang)
+    keyed = (
+        ((n.group, key), n) for n in names for key in name_keys(n.lemma) if len(key) >= _FEWEST_CONSONANTS
+    )
+    for group in _groups(keyed):
+        for first, second in combinations(group if len(group) <= LARGEST_BLOCK else (), 2):
+            one, other = clusters.head(first.at), clusters.head(second.at)
+            if one == other or not languages[one].isdisjoint(languages[other]):
+                continue
+            probability = matcher.names(first.lemma, second.lemma, first.lang, second.lang)
+            if probability >= SAME_NAME:
+                clusters.join(
+                    one, other, f"{first.lemma} and {second.lemma} are one name ({probability:.2f})"
+                )
+                if clusters.head(one) == clusters.head(other):
+                    languages[clusters.head(one)] = languages[one] | languages[other]
 
 
-def _key_words(name: Named, key_makers: KeyMakers) -> list[str]:
-    return key_makers(name.lang).key(name.lemma, name.group).partition(":")[2].split("-")
-
-
-def _join_near_spellings(clusters: Clusters, names: list[Named], key_makers: KeyMakers) -> None:
-    """Names in different languages that differ only in the vowels of long words. Many places do."""
-
-    def block(name: Named) -> str:
-        words = _key_words(name, key_makers)
-        outlines = [
-            consonants(word) if len(consonants(word)) >= _FEWEST_CONSONANTS else word for word in words
-        ]
-        return " ".join([name.group, *sorted(outlines)]) if outlines != words else ""
-
-    for group in _groups((key, name) for name in names if name.group != "LOC" and (key := block(name))):
-        if len(group) <= LARGEST_BLOCK and _one_a_language(clusters, group):
-            clusters.join_all([name.at for name in group])
-
-
-def _one_a_language(clusters: Clusters, names: list[Named]) -> bool:
-    return len({(name.lang, clusters.head(name.at)) for name in names}) == len({name.lang for name in names})
-
-
-def _join_abbreviations(
-    clusters: Clusters, short: list[Named], long: list[Named], key_makers: KeyMakers
-) -> None:
-    expansions: dict[int, list[Named]] = defaultdict(list)
-    by_initials = defaultdict(list)
-    abbreviated = {name.at for name in short}
-    wanted = {(name.lang, fold(name.lemma)) for name in short if len(name.lemma) in _ABBREVIATION_LETTERS}
-    for name in long:
-        if name.at in abbreviated:
-            expansions[name.at].append(name)
-        words = name_words(name.lemma)
-        for initials in {"".join([word[0] for word in words if len(word) > least]) for least in (0, 2)}:
-            if (name.lang, initials) in wanted:
-                by_initials[name.lang, initials].append(name.at)
-    usable = (name for name in short if len(name.lemma) in _ABBREVIATION_LETTERS)
-    for group in _groups((key_makers(name.lang).key(name.lemma, name.group), name) for name in usable):
-        members = list(dict.fromkeys(name.at for name in group))
-        if _may_be_one([name for at in members for name in expansions.get(at, ())], key_makers):
-            clusters.join_all(members)
-    expanded = set(map(clusters.head, expansions))
+def _join_abbreviations(clusters: Clusters, short: list[Named], long: list[Named]) -> None:
+    """One that stood alone joins the name that it stood beside in other articles, or the one with its initials."""
+    expanded = {clusters.head(name.at) for name in long}
+    beside: dict[tuple[str, str], set[int]] = defaultdict(set)
+    alone = defaultdict(list)
     for name in short:
-        if clusters.head(name.at) not in expanded:
-            expanded.add(clusters.head(name.at))
-            clusters.expand(name.at, clusters.dominant(by_initials.get((name.lang, fold(name.lemma)), ())))
-
-
-def _may_be_one(expansions: list[Named], key_makers: KeyMakers) -> bool:
-    """Whether each expansion of one abbreviation shares a word with the commonest, as translations do."""
-    words: dict[int, set[str]] = defaultdict(set)
-    for name in expansions:
-        words[name.at].update(word for word in _key_words(name, key_makers) if len(word) > 2)
-    return all(own & words[expansions[0].at] for own in words.values())
+        letters = "".join(name_words(name.lemma))
+        if len(letters) >= _SHORTEST_ABBREVIATION:
+            if clusters.head(name.at) in expanded or clusters.is_fixed(name.at):
+                beside[name.lang, letters].add(name.at)
+            else:
+                alone[letters].append(name)
+    spelled = expansions(alone, (((n.lang, n.group, n.at), name_words(n.lemma)) for n in long))
+    # An id that several languages share joins only what all of them point to.
+    targets: dict[int, set[int | None]] = defaultdict(set)
+    for letters, names in alone.items():
+        for name in names:
+            fitting = [at for *own, at in spelled.get(letters, ()) if own == [name.lang, name.group]]
+            if found := beside.get((name.lang, letters)) or fitting:
+                targets[name.at].add(clusters.dominant(found))
+    for at, own_targets in targets.items():
+        if len(own_targets) == 1:
+            clusters.expand(at, own_targets.pop(), "the abbreviation of one name, or mostly of one")
 
 
 def _join_slips(clusters: Clusters, names: list[Named]) -> None:
@@ -165,25 +154,28 @@ def _join_slips(clusters: Clusters, names: list[Named]) -> None:
             mentions = clusters.mentions(name.at)
             if name.group == usual.group or 2 * shares[clusters.head(name.at)] < mentions:
                 continue
-            # A town and its club share a name. A coined word, or a surname that nobody has, is one thing.
-            one_thing = {name.group, usual.group} & {"PER", ""} or _COINED.search(name.lemma)
-            if one_thing or (
-                not clusters.is_fixed(name.at) and clusters.mentions(usual.at) >= _SLIP_RATIO * mentions
+            rare = not clusters.is_fixed(name.at) and clusters.mentions(usual.at) >= _SLIP_RATIO * mentions
+            groups = {name.group, usual.group}
+            # A club has its town's name, and so may a man. A coined word is one thing.
+            if _COINED.search(name.lemma) or (
+                not name.lemma.islower()
+                and ((rare and (usual.group != "LOC" or not name.group)) or "LOC" not in groups)
             ):
-                clusters.join(usual.at, name.at)
+                clusters.join(usual.at, name.at, "the same name under another type")
 
 
-def _join_misread(clusters: Clusters, persons: Collection[int]) -> None:
+def _join_misread(clusters: Clusters, excluded: Collection[int]) -> None:
     """A wrong base form: most of its mentions are written exactly as a commoner entity's are."""
-    owners: dict[tuple[str, bool, str], int] = {}
+    owners: dict[tuple[str, str, str], int] = {}
     for at, entity in enumerate(clusters.entities):
-        if at in persons:
+        if at in excluded:
             continue
+        group = entity.type if entity.type in ("PER", "LOC", "") else "ORG"
         votes: Counter[int] = Counter()
         for spelling, count in entity.spellings:
-            if not _is_abbreviation(spelling.lemma):
-                key = spelling.lang, entity.type == "LOC", "".join(name_words(spelling.text))
+            if not is_abbreviation(spelling.lemma):
+                key = spelling.lang, group, "".join(name_words(spelling.text))
                 votes[clusters.head(owners.setdefault(key, at))] += count
         for owner, count in votes.most_common(1):
             if 2 * count > clusters.mentions(at):
-                clusters.expand(at, owner)
+                clusters.expand(at, owner, "written as the other is, with a wrong base form")

@@ -1,63 +1,62 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
 
+from jrcnorm.language import load_language
 from jrcnorm.language.rule_files import name_part
-from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters, consonants
-from jrcnorm.linking.entities import Entity, usual_names
-from jrcnorm.linking.keys import KeyMaker, name_words
+from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters
+from jrcnorm.linking.counts import CorpusEntity, usual_names
+from jrcnorm.linking.identities import SAME_NAME
+from jrcnorm.linking.keys import KeyMaker, PersonName, name_words
+from jrcnorm.linking.sounds import sound
+from jrcnorm.spelling.keys import surname_keys, word_keys
+from jrcnorm.spelling.matcher import Matcher
 
 KeyMakers = Callable[[str], KeyMaker]
 
-_FEMININE_ENDINGS = ("a", "á", "а", "я")
-_NEAR_GIVEN, _NEAR_SURNAME = 0.6, 0.82
-_SHORTEST_NEAR_SURNAME = 5
-_FEWEST_CONSONANTS = 4
+_CONSONANTS = str.maketrans("g", "h", "aeiouy")
 
 
 class Person(NamedTuple):
-    """One spelling of a person's name, as sounds."""
+    """One spelling of a person's name."""
 
     at: int
     lang: str
-    given: str
-    """Empty for a bare surname, and one letter for an initial."""
-    surname: str
-    letters: str
-    """The surname as it is spelled."""
-    is_full: bool
-    feminine_given: bool
-    feminine_surname: bool
-    suffix: str
+    lemma: str
+    words: list[str]
+    name: PersonName
+
+    @property
+    def initial(self) -> str:
+        return self.name.parts[0][0] if len(self.name.parts) > 1 else ""
+
+    @property
+    def feminine(self) -> bool:
+        return load_language(self.lang).looks_feminine(self.words[-1])
 
 
-def join_persons(clusters: Clusters, key_makers: KeyMakers) -> set[int]:
+def join_persons(clusters: Clusters, key_makers: KeyMakers, matcher: Matcher) -> set[int]:
     """Returns those that are surely persons: they have a full name, or someone with one has their surname."""
     full: list[Person] = []
     short: list[Person] = []
     for at, entity in enumerate(clusters.entities):
         if entity.type == "PER":
             names = list(_person_names(at, entity, key_makers))
-            full += (own := [name for name in names if name.is_full])
+            full += (own := [person for person in names if person.name.is_full])
             short += [] if own else names
-    _join_spellings(clusters, full)
-    return {person.at for person in full} | _join_surnames(clusters, short, full)
+    _join_patronymics(clusters, full, matcher)
+    _join_spellings(clusters, full, matcher)
+    return {person.at for person in full} | _join_surnames(clusters, short, full, matcher)
 
 
-def _person_names(at: int, entity: Entity, key_makers: KeyMakers) -> Iterator[Person]:
+def _person_names(at: int, entity: CorpusEntity, key_makers: KeyMakers) -> Iterator[Person]:
     lemmas = entity.lemmas()
     # A surname is mentioned far more often than the full name, which still counts.
     longer = {name: count for name, count in lemmas.items() if _has_given_name(name[1])}
     for lang, lemma in usual_names(longer or lemmas):
-        words, sound = name_words(lemma), key_makers(lang).sound
-        suffix = words.pop() if len(words) > 2 and name_part("suffix").fullmatch(words[-1]) else ""
-        if words:
-            first = words[0] if longer or (len(words) > 1 and len(words[0]) == 1) else ""
-            feminine = first.endswith(_FEMININE_ENDINGS), words[-1].endswith(_FEMININE_ENDINGS)
-            given = sound(first) if longer else first and sound(first + "a")[:1]
-            yield Person(at, lang, given, sound(words[-1]), words[-1], bool(longer), *feminine, suffix)
+        if words := name_words(lemma):
+            yield Person(at, lang, lemma, words, key_makers(lang).person(words))
 
 
 def _has_given_name(lemma: str) -> bool:
@@ -65,75 +64,103 @@ def _has_given_name(lemma: str) -> bool:
     return len(words) > 1 and words[0][0].isupper() and words[0][1:2].isalpha()
 
 
-def _join_spellings(clusters: Clusters, persons: list[Person]) -> None:
+def _join_patronymics(clusters: Clusters, persons: list[Person], matcher: Matcher) -> None:
+    """A name without its patronymic is the one with it, unless the corpus has two."""
+    namesakes = defaultdict(list)
+    for person in persons:
+        namesakes[person.name.parts].append(person)
+    for group in namesakes.values():
+        full = {person.name.patronymic: person for person in group if person.name.patronymic}
+        if not full or len(group) > LARGEST_BLOCK:
+            continue
+        pairs = combinations(full.values(), 2)
+        one_man = all(
+            matcher.persons(a.lemma, b.lemma, a.lang, b.lang).probability >= SAME_NAME for a, b in pairs
+        )
+        # A known person's patronymic would have been known with him.
+        if one_man and not any(clusters.is_fixed(person.at) for person in group):
+            clusters.join_all([person.at for person in group], "the same name, but for the patronymic")
+        else:
+            for first, second in combinations(group, 2):
+                if bool(first.name.patronymic) != bool(second.name.patronymic) and first.at != second.at:
+                    clusters.keep_apart(first.at, second.at)
+
+
+def _join_spellings(clusters: Clusters, persons: list[Person], matcher: Matcher) -> None:
     """Only across languages: within one, Jan Novák and Jan Novik are two men."""
     languages: dict[int, set[str]] = defaultdict(set)
     blocks = defaultdict(list)
     for person in persons:
         languages[clusters.head(person.at)].add(person.lang)
-        blocks[person.given[:1], consonants(person.surname)].append(person)
-        blocks[" " + person.given, consonants(person.surname)[:2]].append(person)
+    if len({person.lang for person in persons}) > 1:
+        for person in persons:
+            for given in {key[:1] for key in word_keys(person.words[0])}:
+                for surname in surname_keys(person.words[-1]):
+                    blocks[given, surname].append(person)
     pairs = {
-        (first.at, second.at)
+        (first.at, second.at, first.lemma, second.lemma, first.lang, second.lang)
         for block in blocks.values()
-        if 1 < len(block) <= LARGEST_BLOCK
+        if len(block) <= LARGEST_BLOCK
         for first, second in combinations(block, 2)
-        if first.at != second.at and first.lang != second.lang and _sound_alike(first, second)
+        if first.at != second.at and first.lang != second.lang and _may_be_one(first, second)
     }
-    for pair in sorted(pairs):
-        first, second = map(clusters.head, pair)
-        if languages[first].isdisjoint(languages[second]):
-            clusters.join(first, second)
-            if clusters.head(first) == clusters.head(second):
-                languages[clusters.head(first)] = languages[first] | languages[second]
+    for at, other, *names in sorted(pairs):
+        first, second = clusters.head(at), clusters.head(other)
+        # A language that has a known person under one spelling may still write him in another.
+        open_to = languages[first].isdisjoint(languages[second]) or clusters.is_fixed(
+            at
+        ) != clusters.is_fixed(other)
+        if first != second and open_to:
+            match = matcher.persons(*names)
+            if match.complete and match.probability >= SAME_NAME:
+                reason = f"{names[0]} and {names[1]} are one name ({match.probability:.2f})"
+                clusters.join(first, second, reason)
+                if clusters.head(first) == clusters.head(second):
+                    languages[clusters.head(first)] = languages[first] | languages[second]
 
 
-def _sound_alike(first: Person, second: Person) -> bool:
-    """One of the two words may differ a little."""
-    if first.feminine_given != second.feminine_given or first.suffix != second.suffix:
-        return False
-    if first.feminine_surname != second.feminine_surname and not first.feminine_given:
-        return False
-    if first.surname == second.surname:
-        return _similarity(first.given, second.given) >= _NEAR_GIVEN
-    if consonants(first.given) != consonants(second.given):
-        return False
-    if consonants(first.surname) == consonants(second.surname):
+def _may_be_one(first: Person, second: Person) -> bool:
+    """A Slavic surname keeps its consonants in every Slavic language, whatever the matcher allows a German one."""
+    surnames = sound(first.words[-1]), sound(second.words[-1])
+    if not all(map(name_part("slavic_surname").search, surnames)):
         return True
-    shorter, longer = sorted(map(len, (first.surname, second.surname)))
-    may_be_near = shorter >= max(_SHORTEST_NEAR_SURNAME, longer - 1)
-    return may_be_near and _similarity(first.surname, second.surname) >= _NEAR_SURNAME
+    return surnames[0].translate(_CONSONANTS) == surnames[1].translate(_CONSONANTS)
 
 
-def _similarity(first: str, second: str) -> float:
-    return SequenceMatcher(None, first, second).ratio()
-
-
-def _join_surnames(clusters: Clusters, short: list[Person], full: list[Person]) -> set[int]:
+def _join_surnames(clusters: Clusters, short: list[Person], full: list[Person], matcher: Matcher) -> set[int]:
     """Returns those whose surname has a bearer."""
-    wanted = {key for person in short for key in _surname_keys(person, person.given)}
-    bearers = defaultdict(set)
+    bearers: dict[str, list[Person]] = {key: [] for person in short for key in _surname_keys(person)}
     for person in full:
-        for key in wanted.intersection(_surname_keys(person, "") + _surname_keys(person, person.given[:1])):
-            bearers[key].add(person.at)
-    dominant = {key: clusters.dominant(members) for key, members in bearers.items()}
+        for key in bearers.keys() & _surname_keys(person):
+            bearers[key].append(person)
     # An id that holds both a man's and a woman's surname joins neither.
     targets: dict[int, set[int | None]] = defaultdict(set)
     genders = defaultdict(set)
     for person in short:
-        targets[person.at].update(
-            [dominant[k] for k in _surname_keys(person, person.given) if k in dominant][:1]
-        )
-        genders[person.at].add(person.feminine_surname)
-    for at, found in targets.items():
-        if len(found) == len(genders[at]) == 1:
-            clusters.expand(at, next(iter(found)))
-    return {at for at, found in targets.items() if found}
+        genders[person.at].add(person.feminine)
+        if found := _bearers(person, bearers, matcher):
+            targets[person.at].add(clusters.dominant(found))
+    for at, found_targets in targets.items():
+        if len(found_targets) == len(genders[at]) == 1:
+            clusters.expand(at, next(iter(found_targets)), "the surname of one person, or mostly of one")
+    return set(targets)
 
 
-def _surname_keys(person: Person, initial: str) -> list[str]:
-    """By its letters, and failing that by its sound, if that is long enough to be no coincidence."""
-    keys = [f"{initial} {person.letters}"]
-    if len(consonants(person.surname)) >= _FEWEST_CONSONANTS:
-        keys.append(f"{initial}~{person.surname}~{person.feminine_surname}")
-    return keys
+def _surname_keys(person: Person) -> list[str]:
+    """Its usual spelling, then its coarse keys."""
+    return [person.name.parts[-1], *(f"~{key}" for key in word_keys(person.words[-1]))]
+
+
+def _bearers(person: Person, bearers: dict[str, list[Person]], matcher: Matcher) -> list[int]:
+    usual, *coarse = (bearers[key] for key in _surname_keys(person))
+    found = usual or [
+        other
+        for block in coarse
+        if len(block) <= LARGEST_BLOCK
+        for other in block
+        if other.lang != person.lang
+        and other.feminine == person.feminine
+        and _may_be_one(person, other)
+        and matcher.words(person.words[-1], other.words[-1], person.lang, other.lang) >= SAME_NAME
+    ]
+    return [other.at for other in found if person.initial in ("", other.initial)]

@@ -5,6 +5,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel has these two folders inside the package, and a clone beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent
 RULES, LEXICONS, MODELS = _ROOT / "rules", _ROOT / "lexicons", _PACKAGE / "models"
+ENTITIES = "entities"
 
 
 class Resources(NamedTuple):
@@ -30,12 +31,15 @@ class Resources(NamedTuple):
         return self.models / "words"
 
     @property
-    def entity_keys(self) -> Path:
-        return self.lexicons / "entity_keys.tsv.gz"
+    def entities(self) -> Path:
+        """A folder that was rebuilt without the entity table uses the shipped one."""
+        own = self.lexicons / ENTITIES
+        return own if own.is_dir() else LEXICONS / ENTITIES
 
     @property
-    def spellings(self) -> Path:
-        return self.lexicons / "spellings.tsv.gz"
+    def has_old_ids(self) -> bool:
+        """The lexicons of 0.2.1 carry ids, which the entity table replaces."""
+        return (self.lexicons / "entity_keys.tsv.gz").exists()
 
     @property
     def spelling_weights(self) -> Path:
@@ -65,3 +69,6 @@ class Resources(NamedTuple):
 
     def suffixes(self, lang: str) -> Path:
         return self.rules / lang / "suffixes.tsv"
+
+
+SHIPPED = Resources()

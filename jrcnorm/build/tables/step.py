@@ -5,17 +5,15 @@ from tqdm import tqdm
 from jrcnorm.build.examples.grammar import Grammar
 from jrcnorm.build.sources import Sources
 from jrcnorm.build.tables.corpus_names import corpus_names
-from jrcnorm.build.tables.lexicons import place_names, spellings, unified_lexicons, well_known_names
+from jrcnorm.build.tables.lexicons import joined_names, place_names, well_known_names
 from jrcnorm.build.tables.name_types import typed_sightings
 from jrcnorm.build.tables.person_names import shippable_names
 from jrcnorm.build.tables.places import places
 from jrcnorm.build.tables.word_tables import capital_shares, word_frequencies, word_table_arrays
 from jrcnorm.language import LANGUAGES, load_language
 from jrcnorm.learning.suffixes import VariantFinder, suffix_rule_rows
-from jrcnorm.lexicon.names import LEXICON, Lexicon, compile_names
+from jrcnorm.lexicon.names import LEXICON, Lexicon, compile_names, without_ids
 from jrcnorm.lexicon.suffix_rules import SUFFIX_RULES
-from jrcnorm.linking.keys import KeyMaker
-from jrcnorm.linking.known_keys import ENTITY_KEYS, SPELLINGS, known_keys
 from jrcnorm.storage.arrays import write_arrays
 from jrcnorm.storage.resources import Resources
 
@@ -38,14 +36,9 @@ def build_tables(sources: Sources, output: Resources) -> None:
         public_rows = compile_names(public[lang].values())
         LEXICON.write(sources.work / f"places-{lang}.tsv.gz", public_rows)
     public = {lang: names | well_known_names(lang) for lang, names in public.items()}
-    originals = spellings()
-    SPELLINGS.write(output.spellings, map("\t".join, originals.items()))
-    keys = {lang: KeyMaker(lang, originals) for lang in LANGUAGES}
-    lexicons = unified_lexicons(corpus, public, keys)
-    ENTITY_KEYS.write(output.entity_keys, map("\t".join, known_keys(lexicons, keys).items()))
     for lang in tqdm(LANGUAGES, desc="suffix rules"):
         alphabet = load_language(lang).alphabet
-        rows = compile_names(lexicons[lang], alphabet)
+        rows = without_ids(compile_names(joined_names(corpus[lang], public[lang]), alphabet))
         LEXICON.write(output.names(lang), rows)
         finder, texts = VariantFinder(Lexicon(rows, alphabet)), sources.texts(lang)
         variants = (

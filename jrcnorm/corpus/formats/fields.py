@@ -5,11 +5,15 @@ from typing import Any
 
 from jrcnorm.corpus.language_choice import stated_language
 from jrcnorm.files.records import Fields, Result
+from jrcnorm.linking.entity import FACTS, describe
 from jrcnorm.mention import Mention
 
+MENTION_FIELDS = (*Mention._fields, *FACTS)
 
-def mention_fields(mention: Mention) -> Fields:
-    fields = dict(zip(Mention._fields, mention, strict=False))
+
+def mention_fields(mention: Mention, lang: str) -> Fields:
+    entity = describe(mention.entity_id, mention.type, mention.lemma, lang)
+    fields = dict(zip(MENTION_FIELDS, mention + entity[-len(FACTS) :], strict=False))
     fields["score"] = round(mention.score, 4)
     return fields
 
@@ -28,7 +32,7 @@ def with_base_forms(result: Result) -> str:
 
 def result_fields(result: Result) -> Fields:
     added: Fields = {"lemma": with_base_forms(result)} if result.record.is_name else {}
-    added["mentions"] = [mention_fields(mention) for mention in result.mentions]
+    added["mentions"] = [mention_fields(mention, result.lang) for mention in result.mentions]
     return extended(with_language(result), added)
 
 

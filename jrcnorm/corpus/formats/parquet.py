@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import IO, Any
 
-from jrcnorm.corpus.formats.fields import as_text, result_fields
+from jrcnorm.corpus.formats.fields import MENTION_FIELDS, as_text, result_fields
 from jrcnorm.corpus.formats.format import Chunks, Format
 from jrcnorm.files.parquet import pa, pq, python_values
 from jrcnorm.files.records import Result
 from jrcnorm.files.tables import column_key
-from jrcnorm.mention import Mention
 
-_NUMBERS = {"start": pa.int64(), "end": pa.int64(), "score": pa.float64()}
-_MENTIONS = pa.list_(pa.struct([(name, _NUMBERS.get(name, pa.string())) for name in Mention._fields]))
+_NUMBERS = dict.fromkeys(("start", "end", "geonames"), pa.int64())
+_NUMBERS |= dict.fromkeys(("score", "latitude", "longitude"), pa.float64())
+_MENTIONS = pa.list_(pa.struct([(name, _NUMBERS.get(name, pa.string())) for name in MENTION_FIELDS]))
 _ROW_GROUP_BYTES = 32 << 20
 
 

@@ -4,13 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import IO, Any
 
-from jrcnorm.corpus.formats.fields import as_text, extended, mention_fields, with_base_forms, with_language
+from jrcnorm.corpus.formats.fields import (
+    MENTION_FIELDS,
+    as_text,
+    extended,
+    mention_fields,
+    with_base_forms,
+    with_language,
+)
 from jrcnorm.corpus.formats.format import Chunks, Format
 from jrcnorm.files.records import Fields, Result
 from jrcnorm.files.spreadsheet import spreadsheet_rows
-from jrcnorm.mention import Mention
 
-_MENTION_COLUMNS = ("id", "lang", *Mention._fields)
+_MENTION_COLUMNS = ("id", "lang", *MENTION_FIELDS)
 
 
 def _header(separator: str, columns: Iterable[str]) -> bytes:
@@ -20,7 +26,7 @@ def _header(separator: str, columns: Iterable[str]) -> bytes:
 
 def _mention_rows(result: Result) -> Iterator[Fields]:
     record = {"id": result.record.id, "lang": result.lang}
-    return (record | mention_fields(mention) for mention in result.mentions)
+    return (record | mention_fields(mention, result.lang) for mention in result.mentions)
 
 
 def _encode_mentions(separator: str, results: Sequence[Result]) -> bytes:

@@ -17,6 +17,7 @@ from jrcnorm.lexicon.lists.entries import entry_rows
 from jrcnorm.lexicon.lists.own import json_entries, own_entries
 from jrcnorm.lexicon.lists.public import public_reader
 from jrcnorm.lexicon.lists.sanctions import sanctions_reader
+from jrcnorm.lexicon.lists.wikidata import dump_names, is_dump, is_paranames, paranames
 from jrcnorm.lexicon.names import LEXICON, compile_names
 
 _LANG_COLUMN = LEXICON.columns.index("lang")
@@ -41,6 +42,10 @@ def rows_for_languages(path: Location, langs: Collection[str], encoding: str | N
             return _compiled_rows(location, {"", *langs})
         if reader := public_reader(first):
             return compile_names(reader(location, langs, encoding))
+        if is_paranames(first):
+            return compile_names(paranames(location, langs, encoding))
+        if first.startswith(("[", "{")) and is_dump(location, encoding):
+            return compile_names(dump_names(location, langs, encoding))
         if first.startswith(("<?xml", "<!")):
             raise JrcnormError(f"{display_name(path)}: XML and HTML are not read; get the list as CSV")
     read = json_entries if first.startswith(("[", "{")) else sanctions_reader(first) or own_entries

@@ -1,12 +1,14 @@
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from jrcnorm.linking.entity import Entity, describe
 from jrcnorm.mention import Mention
 
 _COMPUTED = ("per:", "loc:", "name:", "text:")
 _LEAST_SHARE = 0.2
+_FULL_NAME_WEIGHT = 20
 
 
 class Spelling(NamedTuple):
@@ -17,10 +19,10 @@ class Spelling(NamedTuple):
     text: str
 
 
-class Entity(NamedTuple):
+class CorpusEntity(NamedTuple):
     id: str
     fixed: bool
-    """Its id is a list's or the lexicon's."""
+    """Its id is a list's or Wikidata's."""
     mentions: int
     type: str
     spellings: list[tuple[Spelling, int]]
@@ -31,6 +33,21 @@ class Entity(NamedTuple):
         for spelling, count in self.spellings:
             counts[spelling.lang, spelling.lemma] += count
         return counts
+
+    def names(self) -> dict[str, str]:
+        """Each language's preferred base form, the commonest first."""
+        lemmas = self.lemmas()
+        # A person's full name is rarer than the surname, and the better name.
+        weight = _FULL_NAME_WEIGHT if self.type == "PER" else 1
+        names: dict[str, str] = {}
+        for lang, lemma in sorted(lemmas, key=lambda name: -lemmas[name] * (weight if " " in name[1] else 1)):
+            names.setdefault(lang, lemma)
+        return names
+
+    def described(self) -> Entity:
+        """An unknown entity's label is from a name in Latin letters, if it has one."""
+        lang, lemma = min(self.names().items(), key=lambda name: any(letter >= "Ѐ" for letter in name[1][:2]))
+        return describe(self.id, self.type or None, lemma, lang)
 
 
 def usual_names(counts: Mapping[tuple[str, str], int]) -> list[tuple[str, str]]:
@@ -55,18 +72,20 @@ class EntityCounts:
                 if mention.source == "list":
                     self._listed.add(mention.entity_id)
 
-    def entities(self, merged: Mapping[str, str] | None = None) -> list[Entity]:
+    def entities(
+        self, id_of: Callable[[str, str], str] = lambda entity_id, lemma: entity_id
+    ) -> list[CorpusEntity]:
         """The most mentioned first, in an order that does not depend on the corpus's."""
         by_id = defaultdict(list)
         for (entity_id, spelling), count in self.counts.items():
-            by_id[merged.get(entity_id, entity_id) if merged else entity_id].append((spelling, count))
+            by_id[id_of(entity_id, spelling.lemma)].append((spelling, count))
         entities = [self._entity(entity_id, sorted(spellings)) for entity_id, spellings in by_id.items()]
         return sorted(entities, key=lambda entity: (-entity.mentions, entity.id))
 
-    def _entity(self, entity_id: str, spellings: list[tuple[Spelling, int]]) -> Entity:
+    def _entity(self, entity_id: str, spellings: list[tuple[Spelling, int]]) -> CorpusEntity:
         types: dict[str, int] = {}
         for spelling, count in spellings:
             types[spelling.type] = types.get(spelling.type, 0) + count
         fixed = entity_id in self._listed or not entity_id.startswith(_COMPUTED)
         kind = max(types, key=lambda kind: (kind != "", types[kind]))
-        return Entity(entity_id, fixed, sum(types.values()), kind, spellings)
+        return CorpusEntity(entity_id, fixed, sum(types.values()), kind, spellings)
