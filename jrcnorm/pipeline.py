@@ -38,7 +38,9 @@ class Pipeline:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._language = settings, settings.language
         self._matcher = settings.matcher()
-        self._base_forms = BaseForms(self._language, settings.load_classifier(), settings.lookup)
+        self._base_forms = BaseForms(
+            self._language, settings.load_classifier(), settings.lookup, settings.word_table()
+        )
         self._line_breaks = LineBreaks(self._matcher, settings.word_table())
         self._watch = settings.watch()
         self._linker = Linker(settings.lang, settings.resources)

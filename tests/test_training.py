@@ -9,6 +9,7 @@ from jrcnorm import JrcnormError, Normalizer
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.lemmas.endings import EndingModel
+from jrcnorm.lemmas.stored import read_ending_model
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.embedding import as_floats
 from jrcnorm.model.keys import KeyIndex
@@ -66,7 +67,7 @@ def test_numpy_and_torch_agree_on_endings():
     resources = Resources()
     model, (_, arrays) = (
         EndingModel(resources.classifier, "cs", load_word_table(resources.words("cs"))),
-        read_model(resources.classifier, "endings"),
+        read_ending_model(resources.classifier),
     )
     batch = model.batch(
         SpanTable.given([TEXT], [[((span,), None) for span in [(58, 63), (0, 32), (40, 55)]]], ANY_LANGUAGE)
@@ -75,7 +76,11 @@ def test_numpy_and_torch_agree_on_endings():
     network = TorchEndingNetwork(len(index.keys), len(arrays["edits"]), Widths.of(arrays)).eval()
     restore(network, arrays, index)
     expected = network(
-        index.rows(batch.words), index.rows(batch.context), batch.evidence.transpose(1, 2, 0), batch.lengths
+        index.rows(batch.words),
+        index.rows(batch.context),
+        batch.cues.T,
+        batch.evidence.transpose(1, 2, 0),
+        batch.lengths,
     )
     for ours, theirs in zip(model.network(batch), expected, strict=True):
         np.testing.assert_allclose(ours, theirs.detach(), atol=0.25)
@@ -144,7 +149,7 @@ def test_only_ones_own_labels_teach_an_edit_that_one_word_takes(tmp_path, corpus
         LabelledDocument(form, "hsb", f"s {form}", (Label(((2, 2 + len(form)),), base, "PER"),), corpus)
         for form, base in pairs
     ]
-    train_endings([training_set(documents)], tmp_path, Resources(), Schedule(8))
+    train_endings([([training_set(documents)], {})], tmp_path, Resources(), Schedule(8))
     assert Normalizer("hsb", classifier=tmp_path).normalize_spans("s Hami", [(2, 6)])[0].lemma == lemma
 
 

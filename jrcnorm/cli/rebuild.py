@@ -3,8 +3,10 @@ import gc
 from collections.abc import Callable
 from pathlib import Path
 
+from tqdm import tqdm
+
 from jrcnorm.datasets.archives import unpacked
-from jrcnorm.language import LANGUAGES
+from jrcnorm.language import TABLE_LANGUAGES
 from jrcnorm.storage.resources import Resources
 
 STEPS = ("spelling", "entities", "tables", "endings", "guesser", "calibration")
@@ -34,6 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the folder of the npm package name-suggestion-index (default: where npm installs it)",
     )
     add("--epochs", type=int, help="passes over the data (default: 4 for endings, 6 for the guesser)")
+    add(
+        "--from",
+        dest="start",
+        type=Path,
+        metavar="FOLDER",
+        help="an ending model to take the first weights from",
+    )
     add("--scale", type=float, default=1.0, help="multiplies the amount of generated data (default: 1)")
     add("--seed", type=int, default=0)
 
@@ -48,7 +57,6 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.build.sources import Sources
     from jrcnorm.build.spelling.step import build_matcher
     from jrcnorm.build.tables.step import build_tables
-    from jrcnorm.build.tables.word_tables import word_frequencies
     from jrcnorm.build.training_set import Schedule
 
     # Collecting among millions of small objects would take a third of the time.
@@ -59,27 +67,32 @@ def run(args: argparse.Namespace) -> int:
     output = Resources.under(args.output)
 
     def curricula() -> dict[str, Curriculum]:
-        return {lang: Curriculum(lang, sources, output, args.seed, args.scale) for lang in LANGUAGES}
+        return {lang: Curriculum(lang, sources, output, args.seed, args.scale) for lang in TABLE_LANGUAGES}
+
+    def tables() -> None:
+        for lang in tqdm(TABLE_LANGUAGES, desc="tables"):
+            build_tables(lang, sources, output)
 
     def endings() -> None:
-        plans = curricula()
-        sets = [training_set for plan in plans.values() for training_set in plan.ending_sets()]
-        edits = {lang: plan.dictionary_edits() for lang, plan in plans.items()}
-        train_endings(sets, output.classifier, output, Schedule(args.epochs or 4, args.seed), edits)
+        plans = (Curriculum(lang, sources, output, args.seed, args.scale) for lang in TABLE_LANGUAGES)
+        languages = ((plan.ending_sets(), plan.dictionary_edits()) for plan in plans)
+        train_endings(
+            languages, output.classifier, output, Schedule(args.epochs or 4, args.seed, args.start), anew=True
+        )
 
     def guesser() -> None:
         sets = [training_set for plan in curricula().values() for training_set in plan.guesser_sets()]
-        words = [word for lang in LANGUAGES for word in common_words(word_frequencies(lang))]
+        words = [word for lang in TABLE_LANGUAGES for word in common_words(sources.frequencies(lang))]
         vectors = PretrainedVectors(words, pretrained_vectors)
         distil_guesser(sets, vectors, output.guesser, output, Schedule(args.epochs or 6, args.seed))
 
     steps: tuple[Callable[[], None], ...] = (
         lambda: build_matcher(sources.data, output, args.seed),
         lambda: build_entities(sources, args.brands, output),
-        lambda: build_tables(sources, output),
+        tables,
         endings,
         guesser,
-        lambda: calibrate(args.output, sources.development()),
+        lambda: calibrate(output, sources.development()),
     )
     for name, step in zip(STEPS, steps, strict=True):
         if name in args.steps:

@@ -72,7 +72,7 @@ def _train_default(documents: Sequence[LabelledDocument], args: argparse.Namespa
     }
     sets = [TrainingSet(own, settings[lang].matcher()) for lang, own in by_language.items()]
     schedule = Schedule(args.epochs or _EPOCHS, args.seed, start)
-    train_endings(sets, args.output, resources, schedule)
+    train_endings([([each], {}) for each in sets], args.output, resources, schedule)
     if args.guesser:
         start = resources.guesser_for(start) if start else None
         train_guesser(sets, args.output / "guesser", resources, schedule._replace(start_from=start))

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,6 +8,14 @@ from jrcnorm.errors import JrcnormError
 from jrcnorm.files.opening import open_text
 
 _COLUMNS = 10
+# The South Slavic corpora may have only a MULTEXT-East tag.
+_MULTEXT = re.compile("(N[cp]|A[gsp][pcs])([mfn])([sp])([ngdavli])")
+_MULTEXT_VALUES = (
+    {"Nc": "NOUN", "Np": "PROPN"},
+    {"m": "Masc", "f": "Fem", "n": "Neut"},
+    {"s": "Sing", "p": "Plur"},
+    dict(zip("ngdavli", ("Nom", "Gen", "Dat", "Acc", "Voc", "Loc", "Ins"), strict=True)),
+)
 
 
 def read_sentences(path: Path) -> Iterator[list[Word]]:
@@ -20,12 +29,17 @@ def read_sentences(path: Path) -> Iterator[list[Word]]:
                 raise JrcnormError(
                     f"{path}, line {number}: CoNLL-U needs {_COLUMNS} columns separated by tabs"
                 )
-            position, form, lemma, pos, _, features, head, relation, _, extra = fields[:_COLUMNS]
+            position, form, lemma, pos, own_tag, features, head, relation, _, extra = fields[:_COLUMNS]
             if position == "1" and sentence:
                 yield sentence
                 sentence = []
             if position.isdecimal():
                 named = dict(feature.partition("=")[::2] for feature in features.split("|"))
+                if features == "_" and (nominal := _MULTEXT.match(own_tag)):
+                    pos, *values = (
+                        _MULTEXT_VALUES[place].get(code, "ADJ") for place, code in enumerate(nominal.groups())
+                    )
+                    named = dict(zip(("Gender", "Number", "Case"), values, strict=True))
                 parent = int(head) - 1 if head.isdecimal() else -1
                 sentence.append(Word(form, lemma, pos, named, parent, relation, "SpaceAfter=No" not in extra))
     if sentence:

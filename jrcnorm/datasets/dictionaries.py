@@ -1,4 +1,7 @@
+import gzip
+import json
 from collections.abc import Iterator
+from importlib.resources import files
 from pathlib import Path
 
 DictionaryRow = tuple[str, str, str]
@@ -61,4 +64,11 @@ def wiktionary(data: Path, lang: str) -> Iterator[DictionaryRow]:
 def slovak_forms(data: Path) -> Iterator[DictionaryRow]:
     """It has no tags."""
     for lemma, form in _rows(data / "dictionaries" / "slovak-forms" / "forms.tsv", 2):
+        yield form, lemma, ""
+
+
+def spacy_lookups(lang: str) -> Iterator[DictionaryRow]:
+    """From the package spacy-lookups-data, which has one lemma for a form, and no tags."""
+    packed = (files("spacy_lookups_data") / "data" / f"{lang}_lemma_lookup.json.gz").read_bytes()
+    for form, lemma in sorted(json.loads(gzip.decompress(packed)).items(), key=lambda pair: pair[1]):
         yield form, lemma, ""

@@ -11,6 +11,8 @@ class Label(NamedTuple):
     type: str | None = None
     """One of `mention.TYPES`, or `mention.NO_NAME`."""
     entity_id: str | None = None
+    gender: str = ""
+    """"m" or "f", for a generated person."""
 
 
 class LabelledDocument(NamedTuple):

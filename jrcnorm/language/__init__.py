@@ -27,6 +27,9 @@ class Language:
     script: str = ""
     letters: str = ""
     feminine_endings: Sequence[str] = ()
+    vowels: str = ""
+    after_vowel: Mapping[str, str] = field(default_factory=dict)
+    """First letters of a word that change when the word before ends in one of `vowels`."""
     sources: Mapping[str, Any] = field(default_factory=dict)
     """What `jrcnorm rebuild` reads for it."""
 
@@ -62,6 +65,12 @@ def load_language(code: str) -> Language:
     return Language(
         code, alphabet=Alphabet(**described.pop("spelling", {})), folder=RULES / tables, **described
     )
+
+
+def sharing_tables(code: str) -> list[Language]:
+    """The language with those tables, and then the others that use them."""
+    others = [other for other, own in _DESCRIPTIONS.items() if own.get("tables") == code]
+    return [load_language(member) for member in (code, *others)]
 
 
 def language_code(tag: str) -> str:

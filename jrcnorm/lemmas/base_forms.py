@@ -1,12 +1,16 @@
 from collections.abc import Sequence
 
+import regex
+
 from jrcnorm.language import Language
 from jrcnorm.lemmas.listed import SURE_OF_ANOTHER_PERSON, is_listed_name
+from jrcnorm.lemmas.namesakes import may_be_a_woman
 from jrcnorm.lemmas.protocol import Reading, SpanClassifier
 from jrcnorm.lexicon.matcher import Match
 from jrcnorm.lexicon.names import ATTESTED
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.mention import NO_NAME
+from jrcnorm.model.word_table import WordTable
 from jrcnorm.table.spans import SpanTable
 from jrcnorm.text.caching import text_cache
 from jrcnorm.text.endings import differing_tails, replace_ending, tidy
@@ -15,7 +19,10 @@ _REMEMBERED_PHRASES = 20_000
 
 
 class BaseForms:
-    def __init__(self, language: Language, classifier: SpanClassifier, lookup: Lookup) -> None:
+    def __init__(
+        self, language: Language, classifier: SpanClassifier, lookup: Lookup, word_table: WordTable
+    ) -> None:
+        self._language, self._word_table = language, word_table
         self.classifier, self._lookup = classifier, lookup
         self._declension, self._fold = language.declension, language.alphabet.fold
         self._in_base_form = text_cache(self._with_endings_of, _REMEMBERED_PHRASES)
@@ -24,6 +31,8 @@ class BaseForms:
         """Fills the table's lemmas, scores, sources and known names, and settles its types."""
         spans.lemmas, spans.scores = [""] * len(spans), [1.0] * len(spans)
         spans.sources, spans.known = ["classifier"] * len(spans), [None] * len(spans)
+        if spans.genders:
+            spans.matches = list(map(_of_gender, spans.matches, spans.genders))
         unsettled = []
         for row, (phrase, matches) in enumerate(zip(spans.phrases, spans.matches, strict=True)):
             if not phrase:
@@ -35,6 +44,9 @@ class BaseForms:
         readings = self.classifier.read(spans.only(unsettled))
         for row, lemma, score, kind, lowered in zip(unsettled, *readings, strict=True):
             hint = spans.types[row]
+            lemma = (
+                self._with_first_letters(lemma, spans.phrases[row]) if self._language.after_vowel else lemma
+            )
             spans.lemmas[row], spans.scores[row] = lemma, score
             spans.types[row] = None if hint == NO_NAME else hint or kind
             if spans.matches[row] and hint != NO_NAME:
@@ -57,7 +69,7 @@ class BaseForms:
             and (len(matches) == 1 or not _has_rival(matches))
         ):
             lemma, kind, score = (
-                self._in_base_form(spans.phrases[row], name.name),
+                self._in_base_form(spans.phrases[row], name.name, name.type),
                 kind or name.type,
                 name.reliability,
             )
@@ -95,9 +107,26 @@ class BaseForms:
                         spans.lemmas[row] = phrase[0] + reading.lemma[1:]
                     return
 
-    def _with_endings_of(self, typed: str, name: str) -> str:
-        """The typed words with the name's endings. Nothing where the capitals or the spacing are not the name's."""
+    def _with_first_letters(self, lemma: str, typed: str) -> str:
+        """A Belarusian word starts with ў after a vowel, and the base form has other endings before it."""
+        for letter, variant in self._language.after_vowel.items():
+            lemma = regex.sub(
+                rf"^{variant}", letter, regex.sub(rf"^{variant.upper()}", letter.upper(), lemma)
+            )
+            if lemma[1:] != typed[1:]:
+                lemma = regex.sub(rf"(?<=\w ){variant}(?=\w)", letter, lemma)
+                lemma = regex.sub(rf"(?<=[{self._language.vowels}] ){letter}(?=\w)", variant, lemma)
+        return lemma
+
+    def _with_endings_of(self, typed: str, name: str, kind: str) -> str:
+        """The typed words with the name's endings.
+
+        Nothing where the capitals or the spacing are not the name's, or where only the context can tell.
+        """
         words = tidy(typed).split()
+        alone = kind == "PER" and len(words) == 1
+        if alone and may_be_a_woman(self._fold(typed), self._fold(name), self._language, self._word_table):
+            return ""
         if len(words) != len(name.split()) or typed[0].isupper() != name[0].isupper():
             return ""
         tails = map(differing_tails, self._fold(tidy(typed)).split(), self._fold(name).split())
@@ -107,12 +136,18 @@ class BaseForms:
         return " ".join(replace_ending(word, *edit) for word, edit in zip(words, edits, strict=True))
 
 
+def _of_gender(matches: Sequence[Match], gender: str) -> Sequence[Match]:
+    """The hint outranks a known name: with "f", Путина is no form of Путин."""
+    if not gender:
+        return matches
+    return [
+        match
+        for match in matches
+        if match.name.gender == gender or (match.name.listed and not match.name.gender)
+    ]
+
+
 def _has_rival(matches: Sequence[Match]) -> bool:
-    """Another reliable name, or another entity written just so. Gazetteers list declined forms of one entity."""
+    """Another reliable name, or another name written just so."""
     best = matches[0]
-    return any(
-        other.name.reliability > ATTESTED
-        or (other.exact and (other.name.reliability or other.name.id != best.name.id))
-        for other in matches
-        if other.key != best.key
-    )
+    return any(other.name.reliability > ATTESTED or other.exact for other in matches if other.key != best.key)

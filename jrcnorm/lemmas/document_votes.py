@@ -1,14 +1,13 @@
 import numpy as np
 
 from jrcnorm.lemmas.features import PhraseBatch
-from jrcnorm.lemmas.network import PHRASE_TYPES, PhraseScores
+from jrcnorm.lemmas.network import PERSON, PhraseScores
 from jrcnorm.model.layers import Floats, log_softmax
 from jrcnorm.text.tokens import Ints
 
 _SURE = 0.97
 _VOTE = np.float32(4.0)  # In logits.
 _LONGEST_PERSON = 4
-_PERSON = PHRASE_TYPES.index("PER")
 
 
 def with_document_votes(
@@ -16,7 +15,7 @@ def with_document_votes(
 ) -> PhraseScores | None:
     """The scores with a vote for each candidate that a sure mention chose. None if no doubtful one has such."""
     # In other phrases a declined word may rightly stay: "улица Громова".
-    person = (scores.types.argmax(axis=1) == _PERSON) & (batch.lengths <= _LONGEST_PERSON) | (
+    person = (scores.types.argmax(axis=1) == PERSON) & (batch.lengths <= _LONGEST_PERSON) | (
         batch.lengths == 1
     )
     doubtful = (person & (likelihoods < _SURE)).repeat(batch.lengths)

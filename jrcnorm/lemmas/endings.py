@@ -4,72 +4,89 @@ from pathlib import Path
 
 import numpy as np
 
+from jrcnorm.language import load_language
+from jrcnorm.lemmas.confidence import Confidence
+from jrcnorm.lemmas.decoding import best_choices, likelihoods_of, make_agree
 from jrcnorm.lemmas.document_votes import lowering_evidence, with_document_votes
 from jrcnorm.lemmas.edits import KEEP, EditTable
 from jrcnorm.lemmas.features import PhraseBatch, phrase_batch
+from jrcnorm.lemmas.namesakes import may_be_a_woman
 from jrcnorm.lemmas.network import PHRASE_TYPES, EndingNetwork, PhraseScores
 from jrcnorm.lemmas.protocol import Reading, Readings
+from jrcnorm.lemmas.stored import read_ending_model
 from jrcnorm.mention import TYPES
 from jrcnorm.model.layers import Floats
-from jrcnorm.model.word_table import WordTable
-from jrcnorm.storage.arrays import loading, read_model
+from jrcnorm.model.word_table import AS_BASE_FORM, CASING, FREQUENCY, WordTable
+from jrcnorm.storage.arrays import loading
 from jrcnorm.table.spans import SpanTable
 from jrcnorm.text.endings import replace_ending, tidy
 from jrcnorm.text.tokens import Ints
 
-KIND = "endings"
 _UNLIKELY = 0.001
 # In logits, chosen on the development sets. In doubt, an invented word is the likelier error, more so for a
 # bare name; and generated sentences draw all names equally often, which news does not.
 _CAUTION, _COMMONNESS = np.array([0.7, 1.4], np.float32), np.float32(0.25)
 _NEVER_LOWERED = -6.0
-_CERTAINTY = 1e-4
+_MOSTLY_LOWER_CASE, _NOUN_IN_BASE_FORM = (1, 2), 0x155  # Of the word table's CASING and AS_BASE_FORM.
+_AMBIGUOUS = 0.6
 
 
 class EndingModel:
     def __init__(self, folder: Path, lang: str, word_table: WordTable) -> None:
-        manifest, arrays = read_model(folder, KIND)
+        manifest, arrays = read_ending_model(folder)
+        self._language = load_language(lang)
         with loading(folder, "model"):
-            self._slope, self._shift = manifest["calibration"]
-            self._edit_table, self.network = EditTable(arrays), EndingNetwork(arrays)
-        self._lang, self._word_table = lang, word_table
+            self.confidence = Confidence(manifest, self._language.script)
+            self._edit_table, self.network = EditTable(arrays, lang, word_table), EndingNetwork(arrays)
 
     def batch(self, spans: SpanTable) -> PhraseBatch:
-        return phrase_batch(spans, self._lang, self._edit_table, self._word_table)
+        return phrase_batch(spans, self._edit_table)
 
     def read(self, spans: SpanTable) -> Readings:
         batch = self.batch(spans)
-        return self._readings(_documents(spans), batch, *self._scored(batch))
+        return self._readings(_documents(spans), batch, *self.decoded(spans, batch))
 
-    def _scored(self, batch: PhraseBatch) -> tuple[PhraseScores, Ints, Floats]:
-        """With the best choices and their likelihoods."""
+    def decoded(self, spans: SpanTable, batch: PhraseBatch) -> tuple[PhraseScores, Ints, Floats]:
+        """The scores, with each token's candidate and each phrase's likelihood."""
         scores = self.network(batch, _priors(batch))
-        best = _best_choices(batch, scores)
-        voted = with_document_votes(batch, scores, *best)
-        return (scores, *best) if voted is None else (voted, *_best_choices(batch, voted))
+        choices, likelihoods = best_choices(batch.firsts, batch.lengths, scores)
+        if (voted := with_document_votes(batch, scores, choices, likelihoods)) is not None:
+            scores = voted
+            choices, likelihoods = best_choices(batch.firsts, batch.lengths, scores)
+        make_agree(batch, scores, choices, likelihoods)
+        for number in (
+            (batch.bare & (batch.lengths == 1) & (choices.take(batch.firsts) > 0)).nonzero()[0].tolist()
+        ):
+            token = batch.firsts.item(number)
+            if not (spans.genders and spans.genders[number]) and self._is_common_nominative(
+                batch, token, choices.item(token), batch.texts[number], spans.types[number]
+            ):
+                choices[token], likelihoods[number] = KEEP, _AMBIGUOUS
+        return scores, choices, likelihoods
+
+    def _is_common_nominative(
+        self, batch: PhraseBatch, token: int, choice: int, typed: str, kind: str | None
+    ) -> bool:
+        """With nothing around it, such a name stays: Петрова is a woman, and Грязи a town."""
+        facts, word = batch.facts[token, KEEP], self._language.alphabet.fold(typed)
+        if kind != "PER" and typed.istitle() and facts[CASING] in _MOSTLY_LOWER_CASE:
+            return bool(facts[AS_BASE_FORM] & _NOUN_IN_BASE_FORM)
+        strip, add = self._edit_table.edits[batch.edits[token, choice]]
+        return (
+            kind in (None, "PER")
+            and self._language.looks_feminine(word)
+            and may_be_a_woman(
+                word, word.removesuffix(strip) + add, self._language, self._edit_table.word_table
+            )
+        )
 
     def alternatives(self, spans: SpanTable) -> Iterator[list[Reading]]:
         """The likeliest base forms of each phrase: those of each hypothesis, and those one edit away from them."""
         batch = self.batch(spans)
-        scores = self._scored(batch)[0]
+        scores = self.decoded(spans, batch)[0]
         for number, document in enumerate(_documents(spans)):
-            first, one = batch.firsts.item(number), slice(number, number + 1)
-            own = slice(first, first + batch.lengths.item(number))
-            yield self._alternatives(
-                document,
-                batch._replace(
-                    texts=batch.texts[one],
-                    lengths=batch.lengths[one],
-                    bare=batch.bare[one],
-                    firsts=batch.firsts[:1],
-                    starts=batch.starts[own],
-                    ends=batch.ends[own],
-                    edits=batch.edits[own],
-                ),
-                PhraseScores(
-                    scores.edits[own], scores.hypotheses[one], scores.types[one], scores.lowering[one]
-                ),
-            )
+            own = slice(batch.firsts[number], batch.firsts[number] + batch.lengths[number])
+            yield self._alternatives(document, batch.of_phrase(number, own), scores.of_phrase(number, own))
 
     def _alternatives(self, document: str, batch: PhraseBatch, scores: PhraseScores) -> list[Reading]:
         options = list(scores.edits.argmax(axis=2).T)
@@ -77,7 +94,7 @@ class EndingModel:
             options.append(options[number].copy())
             options[-1][token] = candidate
         distinct = np.unique(options, axis=0)
-        likelihoods = _likelihoods(batch, scores, distinct.T)[0]
+        likelihoods = likelihoods_of(distinct.T, batch.firsts, scores)[0]
         likeliest = [
             self._readings([document], batch, scores, distinct[option], likelihoods[option, None])
             for option in (-likelihoods).argsort()[:5]
@@ -109,7 +126,7 @@ class EndingModel:
                 likelihoods[number] /= 1 + math.exp(-abs(logit))
                 if logit > 0:
                     lemmas[number], lowered[number] = lemma[0].lower() + lemma[1:], True
-        calibrated = 1 / (1 + np.exp(-self._slope * log_odds(likelihoods) - self._shift))
+        calibrated = self.confidence(batch, choices, likelihoods)
         # What keeps its capital is a name of some type.
         capitalised = np.array([lemma[0].isupper() and not lemma.isupper() for lemma in lemmas])
         numbers = np.where(
@@ -123,28 +140,7 @@ def _documents(spans: SpanTable) -> list[str]:
     return [spans.tokens.texts[owner] for owner in spans.owners.tolist()]
 
 
-def log_odds(probabilities: Floats) -> Floats:
-    bounded = np.minimum(np.maximum(probabilities, _CERTAINTY), 1 - _CERTAINTY)
-    return np.log(bounded / (1 - bounded))  # type: ignore[no-any-return]
-
-
 def _priors(batch: PhraseBatch) -> Floats:
-    priors = batch.frequencies[:, None].astype(np.float32) * _COMMONNESS
+    priors = batch.facts[:, None, :, FREQUENCY].astype(np.float32) * _COMMONNESS
     priors[:, 0, KEEP] += _CAUTION.take(batch.bare).repeat(batch.lengths)
     return priors
-
-
-def _best_choices(batch: PhraseBatch, scores: PhraseScores) -> tuple[Ints, Floats]:
-    """Each token's candidate in its phrase's likeliest base form, and each phrase's likelihood."""
-    options = scores.edits.argmax(axis=2)
-    likelihoods = _likelihoods(batch, scores, options)
-    return options[
-        np.arange(len(options)), likelihoods.argmax(axis=1).repeat(batch.lengths)
-    ], likelihoods.max(axis=1)
-
-
-def _likelihoods(batch: PhraseBatch, scores: PhraseScores, options: Ints) -> Floats:
-    """By phrase and option, the probability of that choice of edits, summed over the hypotheses."""
-    chosen = scores.edits[np.arange(len(options))[:, None], :, options]
-    by_hypothesis = np.add.reduceat(chosen, batch.firsts) + scores.hypotheses[:, None]
-    return np.exp(by_hypothesis).sum(axis=2)  # type: ignore[no-any-return]

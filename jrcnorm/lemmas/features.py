@@ -5,18 +5,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from jrcnorm.lemmas.agreement import AGREEMENTS, Agreement
+from jrcnorm.lemmas.cues import cue_rows
 from jrcnorm.lemmas.edits import CANDIDATES, PRIOR_LEVELS, EditTable
 from jrcnorm.mention import TYPES
 from jrcnorm.model import word_table as facts_of
 from jrcnorm.model.keys import MIXER, Keys
 from jrcnorm.model.word_features import word_features
-from jrcnorm.model.word_table import WordTable
+from jrcnorm.model.word_table import LETTER_LEVELS
 from jrcnorm.table.spans import SpanTable
 from jrcnorm.text.tokens import NO_SPACE_BEFORE, PADDING, Hashes, Ints, hash_of
 
 LEFT, RIGHT = 4, 3
 _LEFT_STEPS, _RIGHT_STEPS = np.arange(-LEFT, 0), np.arange(RIGHT)
 _HINTS: dict[str | None, int] = {kind: number for number, kind in enumerate(TYPES, 1)}
+_GENDER_HINTS = {"": 0, "m": 32, "f": 64}
 _MOST_KNOWN = 4
 
 # Each kind of evidence about a candidate has its own rows in one table. The edit comes last: training adds edits.
@@ -29,9 +32,10 @@ _EVIDENCE_SIZES = (
     256,
     facts_of.GRAMMAR_CLASSES,
     facts_of.BASE_FORM_CLASSES,
+    LETTER_LEVELS**2 * AGREEMENTS,
 )
 EVIDENCE_OFFSETS = np.cumsum((1, *_EVIDENCE_SIZES))
-FROM_WORD_TABLE = slice(3, 8)
+FROM_WORD_TABLE = slice(3, 9)
 _EVIDENT_FACTS = [*range(facts_of.NAME_KINDS, facts_of.GRAMMAR + 1), facts_of.AS_BASE_FORM]
 _CHANGES = (np.arange(CANDIDATES) > 0).astype(np.intp)
 
@@ -48,6 +52,8 @@ class PhraseBatch(NamedTuple):
     starts: Ints
     """Of each token, in its phrase's text."""
     ends: Ints
+    kinds: NDArray[np.uint8]
+    """Of each token's last character."""
     features: Keys
     """Of those tokens, and then of each phrase's neighbours."""
     edits: Ints
@@ -55,8 +61,22 @@ class PhraseBatch(NamedTuple):
     """Rows of the evidence table, by kind, token and candidate."""
     candidates: Hashes
     """The word that each edit makes, mixed with the number of the document."""
-    frequencies: NDArray[np.uint16]
-    """Of those words."""
+    facts: NDArray[np.uint16]
+    """What the word table has on those words."""
+    letters: NDArray[np.uint8]
+    """How many base forms end in their last three letters, as a level."""
+    in_dictionary: NDArray[np.bool_]
+    """The candidate is a nominative of its token."""
+    agreement: Agreement
+    cues: Ints
+
+    def of_phrase(self, number: int, tokens: slice) -> "PhraseBatch":
+        """As much of one phrase as its base form and score are made from."""
+        by_phrase = {name: getattr(self, name)[number : number + 1] for name in ("texts", "lengths", "bare")}
+        names = "starts", "ends", "kinds", "edits", "facts", "letters", "in_dictionary"
+        return self._replace(
+            firsts=self.firsts[:1], **by_phrase, **{name: getattr(self, name)[tokens] for name in names}
+        )
 
     @property
     def words(self) -> Keys:
@@ -67,8 +87,9 @@ class PhraseBatch(NamedTuple):
         return self.features[len(self.edits) :].reshape(len(self.texts), LEFT + RIGHT, -1)
 
 
-def phrase_batch(spans: SpanTable, lang: str, edit_table: EditTable, word_table: WordTable) -> PhraseBatch:
+def phrase_batch(spans: SpanTable, edit_table: EditTable) -> PhraseBatch:
     """No span is blank."""
+    lang, word_table = edit_table.lang, edit_table.word_table
     tokens, lengths = spans.tokens, spans.lasts - spans.firsts
     firsts, phrase_of = lengths.cumsum() - lengths, np.arange(len(spans)).repeat(lengths)
     own = np.arange(len(phrase_of)) + (spans.firsts - firsts).take(phrase_of)
@@ -82,15 +103,26 @@ def phrase_batch(spans: SpanTable, lang: str, edit_table: EditTable, word_table:
         for kind, parts in zip(spans.types, spans.parts, strict=True)
     ]
     roles = 1 + np.array(hints) + 8 * are_bare
+    if spans.genders:
+        roles += [_GENDER_HINTS[gender] for gender in spans.genders]
     known = [_words_of(*[match.key for match in own[:_MOST_KNOWN]]) if own else () for own in spans.matches]
     known_counts = np.array(list(map(len, known)))
 
-    edits, priors = edit_table.candidates(tokens, own, lang)
-    edit_hashes = edit_table.hashes.take(edits)
     starts, ends, words = tokens.starts.take(own), tokens.ends.take(own), tokens.word_hashes.take(chosen)
-    made = words[: len(own), None] + edit_hashes * tokens.powers.take(ends - starts)[:, None]
-    all_facts = word_table.facts(np.concatenate([words, made.ravel()]))
-    facts, made_facts = all_facts[: len(words)], all_facts[len(words) :].reshape(*made.shape, -1)
+    facts = word_table.facts(words)
+    nominatives = facts[: len(own), facts_of.NOMINATIVES]
+    edits, priors = edit_table.candidates(tokens, own)
+    in_dictionary = edit_table.add_nominatives(edits, priors, nominatives)
+    made = (
+        words[: len(own), None] + edit_table.hashes.take(edits) * tokens.powers.take(ends - starts)[:, None]
+    )
+    made_facts = word_table.facts(made.ravel()).reshape(*made.shape, -1)
+    letters = word_table.marks(edit_table.last_letters(tokens, starts, ends, edits)) % LETTER_LEVELS
+    agreement = Agreement.of(
+        made_facts[..., facts_of.AS_BASE_FORM] * in_dictionary,
+        facts[: len(own), facts_of.CASES],
+        firsts + lengths - 1,
+    )
 
     given = np.zeros((3, len(chosen)), np.intp)
     given[0] = tokens.shapes.take(chosen)
@@ -105,8 +137,6 @@ def phrase_batch(spans: SpanTable, lang: str, edit_table: EditTable, word_table:
         -1 - np.arange(len(spans))
     ).repeat(known_counts)
     counts = _counts(wanted, np.concatenate([tokens.word_hashes + _mixed(tokens.owners), known_words]))
-    nominatives = facts[: len(own), facts_of.NOMINATIVES]
-    in_dictionary = (word_table.nominatives.take(nominatives, axis=0).T[..., None] == edit_hashes).any(axis=0)
     support = (
         np.minimum(np.maximum(counts[0] - 1 + _CHANGES, 0), 2) * 18
         + (np.sign(known_counts)[phrase_of, None] + (counts[1] > 0)) * 6
@@ -116,7 +146,10 @@ def phrase_batch(spans: SpanTable, lang: str, edit_table: EditTable, word_table:
     frequency = made_facts[..., facts_of.FREQUENCY]
     evidence = np.empty((len(EVIDENCE_OFFSETS), *edits.shape), np.intp)
     evidence[0], evidence[1], evidence[2] = priors * 2 + _CHANGES, frequency * 16 + frequency[:, :1], support
-    evidence[FROM_WORD_TABLE] = made_facts.transpose(2, 0, 1)[_EVIDENT_FACTS]
+    evidence[3:8] = made_facts.transpose(2, 0, 1)[_EVIDENT_FACTS]
+    evidence[8] = letters[0] * LETTER_LEVELS + letters[1]
+    evidence[8] *= AGREEMENTS
+    evidence[8] += agreement.evidence()
     evidence[-1] = edits
     evidence += EVIDENCE_OFFSETS[:, None, None]
 
@@ -128,11 +161,16 @@ def phrase_batch(spans: SpanTable, lang: str, edit_table: EditTable, word_table:
         are_bare,
         starts - origins,
         ends - origins,
+        tokens.kinds.take(ends - 1),
         features,
         edits,
         evidence,
         wanted[0],
-        frequency,
+        made_facts,
+        letters[0],
+        in_dictionary,
+        agreement,
+        cue_rows(tokens, before[:, -1], after[:, 0], word_table),
     )
 
 

@@ -18,6 +18,7 @@ from jrcnorm.storage.arrays import Arrays
 
 HYPOTHESES = 3
 PHRASE_TYPES = (*TYPES, None)
+PERSON = PHRASE_TYPES.index("PER")
 IMPOSSIBLE = -60.0
 _IMPOSSIBLE = np.float32(IMPOSSIBLE)
 
@@ -32,10 +33,15 @@ class PhraseScores(NamedTuple):
     lowering: Floats
     """By phrase, the logit that its first capital only starts the sentence."""
 
+    def of_phrase(self, number: int, tokens: slice) -> "PhraseScores":
+        one = slice(number, number + 1)
+        return PhraseScores(self.edits[tokens], self.hypotheses[one], self.types[one], self.lowering[one])
+
 
 class EndingNetwork:
     def __init__(self, arrays: Arrays) -> None:
         self._features, self._evidence = FeatureTable(arrays), arrays["evidence"]
+        self._cues = arrays["cues"]
         self._context, self._entry = Linear(arrays, "context"), Linear(arrays, "entry")
         self._gru = BiGru(arrays, "gru")
         self._hidden, self._queries = Linear(arrays, "hidden"), Linear(arrays, "queries")
@@ -46,7 +52,8 @@ class EndingNetwork:
         """`priors`, by token, hypothesis and candidate, are added to the logits of the edits."""
         words, lengths = len(batch.edits), batch.lengths
         embedded = as_floats(self._features(batch.features))
-        context = self._context.rectified(embedded[words:].reshape(len(lengths), -1))
+        context = self._context(embedded[words:].reshape(len(lengths), -1))
+        context = snap(np.maximum(context + as_floats(sum_rows(self._cues, batch.cues)), 0))
         padding = batch.edits == NO_EDIT
         sums = sum_rows(self._evidence, batch.evidence.transpose(0, 2, 1))
         candidates = as_floats(np.maximum(sums, np.zeros(sums.shape, np.int16), out=sums))

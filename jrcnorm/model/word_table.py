@@ -1,14 +1,15 @@
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jrcnorm.model.keys import KeyIndex, short_keys
+from jrcnorm.model.keys import MIXER, KeyIndex, short_keys
 from jrcnorm.storage.arrays import Arrays, check_format, loading, read_arrays
-from jrcnorm.text.tokens import Hashes
+from jrcnorm.text.tokens import Hashes, Ints
 
-WORD_TABLE_FORMAT = 2
+WORD_TABLE_FORMAT = 3
 
 # The columns. All are 0 for an unknown word.
 FREQUENCY = 0  # Twice the Zipf value.
@@ -28,6 +29,12 @@ COLUMNS = 10
 GRAMMAR_CLASSES, BASE_FORM_CLASSES = 4096, 2048
 MOST_NOMINATIVES = 4
 
+# A mark is a number of CUES times LETTER_LEVELS, plus how many base forms end in some last letters (log 3).
+CUES = ("", "stop", "line", "he", "she", "man", "woman", "he_did", "she_did", "gives")
+LAST_LETTERS, LETTER_LEVELS = (3, 5), 8
+_MARK_BITS = 22
+_MARK_SHIFT = np.array(64 - _MARK_BITS, np.uint64)
+
 
 class WordTable:
     def __init__(self, arrays: Arrays) -> None:
@@ -36,9 +43,20 @@ class WordTable:
         self._facts[1:] = arrays["columns"].T
         self.nominatives: Hashes = arrays["nominatives"]
         """The edits that give a word's dictionary nominatives, as `edit_hash` has them, padded with 1."""
+        self._marks = np.zeros(1 << _MARK_BITS, np.uint8)
+        if "marks" in arrays:
+            self._marks[arrays["mark_steps"].cumsum()] = arrays["marks"]
 
     def facts(self, words: Hashes) -> NDArray[np.uint16]:
         return self._facts.take(self._index.rows(short_keys(words)), axis=0)
+
+    def marks(self, hashes: Hashes) -> NDArray[np.uint8]:
+        """For words, or for last letters plus their place in LAST_LETTERS from 1. One in 100 is another's."""
+        return self._marks.take(mark_places(hashes))
+
+
+def mark_places(hashes: Hashes) -> Ints:
+    return (hashes * MIXER >> _MARK_SHIFT).view(np.intp)
 
 
 @lru_cache(maxsize=16)
@@ -52,4 +70,15 @@ def load_word_table(path: Path | None) -> WordTable:
     with loading(path, "word table"):
         arrays = read_arrays(path)
         check_format(path, arrays["format_version"], WORD_TABLE_FORMAT, oldest=2)
+        if arrays["format_version"] > 2:
+            arrays |= {name: _from_byte_planes(arrays[name]) for name in ("key_steps", "columns")}
         return WordTable(arrays)
+
+
+def byte_planes(numbers: NDArray[Any]) -> NDArray[np.uint8]:
+    """The lowest byte of every number, then the next. That compresses a fifth better."""
+    return np.array([numbers >> 8 * place for place in range(numbers.itemsize)]).astype(np.uint8)
+
+
+def _from_byte_planes(planes: NDArray[np.uint8]) -> NDArray[Any]:
+    return np.stack(list(planes), axis=-1).view(f"<u{len(planes)}")[..., 0]

@@ -15,7 +15,7 @@ Arrays = dict[str, NDArray[Any]]
 
 MANIFEST, WEIGHTS = "manifest.json", "weights.npz"
 WITH_TABLES = "languages_with_tables"  # In a manifest: those whose lexicon and word table the model saw.
-MODEL_FORMAT = 2
+MODEL_FORMAT = 3
 
 
 @contextmanager

@@ -55,6 +55,8 @@ class SpanTable:
     types: list[str | None]
     matches: list[Sequence[Match]]
     """The known names that the span may be, best first."""
+    genders: list[str] = field(default_factory=list)
+    """The caller's hints: "m", "f" or "". Empty if there are none."""
     lemmas: list[str] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
@@ -126,6 +128,7 @@ class SpanTable:
         arrays = self.owners, self.starts, self.ends, self.firsts, self.lasts
         lists: tuple[list[Any], ...] = self.parts, self.phrases, self.types, self.matches
         columns: list[Any] = [column.take(chosen) for column in arrays]
+        lists += (self.genders,) * bool(self.genders)
         return SpanTable(self.tokens, *columns, *[list(map(column.__getitem__, rows)) for column in lists])
 
     def answers(self, texts: int) -> list[list[Answer]]:

@@ -1,36 +1,93 @@
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from random import Random
 
 import numpy as np
 
+from jrcnorm.build.examples.grammar import Grammar
+from jrcnorm.build.examples.name_pools import coined
+from jrcnorm.build.examples.synthesis import GENERATED, Synthesiser
+from jrcnorm.build.training_set import cleaned_document
 from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.evaluation.base_forms import same_base_form
-from jrcnorm.lemmas.endings import KIND, log_odds
-from jrcnorm.normalizer import Normalizer
-from jrcnorm.storage.arrays import read_model, write_model
+from jrcnorm.language import load_language
+from jrcnorm.lemmas.base_forms import BaseForms
+from jrcnorm.lemmas.confidence import TROUBLES, Confidence, log_odds, troubles
+from jrcnorm.lemmas.endings import EndingModel
+from jrcnorm.lemmas.features import PhraseBatch
+from jrcnorm.lemmas.stored import read_ending_model
+from jrcnorm.lexicon.word_lookup import Lookup
+from jrcnorm.model.layers import Floats
+from jrcnorm.settings import Settings
+from jrcnorm.storage.arrays import WITH_TABLES, write_model
 from jrcnorm.storage.resources import Resources
+from jrcnorm.table.spans import SpanTable
+from jrcnorm.text.tokens import Ints
 
 _NEWTON_STEPS = 25
+_SENTENCES, _GENERATED_WEIGHT = 1_500, 0.1  # The network knows their frames, so they count for less.
+_SHRINKAGE = 2.0  # Of the troubles' weights: there are few errors to fit them to.
 
 
-def calibrate(data: Path, documents: Sequence[LabelledDocument]) -> None:
-    """Platt scaling of the classifier in a folder from `jrcnorm rebuild`."""
-    folder = Resources.under(data).classifier
-    manifest, arrays = read_model(folder, KIND)
-    write_model(folder, manifest | {"calibration": [1.0, 0.0]}, arrays)
-    normalizers = {lang: Normalizer(lang, data=data) for lang in {document.lang for document in documents}}
-    scores, right = [], []
-    for doc in documents:
-        mentions = normalizers[doc.lang].normalize_spans(doc.text, [label.parts for label in doc.labels])
-        for label, mention in zip(doc.labels, mentions, strict=True):
-            if mention.source == "classifier":
-                scores.append(mention.score)
-                right.append(same_base_form(mention.lemma, label.lemma or "", doc.corpus))
-    inputs = np.stack([log_odds(np.array(scores, np.float32)), np.ones(len(scores))], axis=1)
-    weights = np.zeros(2)
+class _Recorder(Confidence):
+    """Keeps what each score would be made from."""
+
+    inputs: Floats
+
+    def __call__(self, batch: PhraseBatch, choices: Ints, likelihoods: Floats) -> Floats:
+        own = [log_odds(likelihoods), np.ones_like(likelihoods), troubles(batch, choices, self.cyrillic)]
+        self.inputs = np.column_stack(own)
+        return likelihoods
+
+
+def calibrate(resources: Resources, documents: Sequence[LabelledDocument]) -> None:
+    """A logistic regression on documents with clean labels that training has not seen, and on coined names."""
+    manifest, arrays = read_ending_model(resources.classifier)
+    cleaned = [cleaned_document(document) for document in documents]
+    rows = [
+        row
+        for lang in manifest[WITH_TABLES]
+        for row in _answers(
+            Settings(lang, Lookup(), resources, resources.classifier),
+            [doc for doc in cleaned if load_language(doc.lang).tables == lang] + _with_coined_names(lang),
+        )
+    ]
+    inputs, right, counts = map(np.array, zip(*rows, strict=True))
+    weights, shrinkage = np.zeros(inputs.shape[1]), np.diag([0, 0] + [_SHRINKAGE] * len(TROUBLES))
     for _ in range(_NEWTON_STEPS):
         predicted = 1 / (1 + np.exp(-inputs @ weights))
         weights += np.linalg.solve(
-            inputs.T * predicted * (1 - predicted) @ inputs, inputs.T @ (right - predicted)
+            inputs.T * counts * predicted * (1 - predicted) @ inputs + shrinkage,
+            inputs.T @ (counts * (right - predicted)) - shrinkage @ weights,
         )
-    write_model(folder, manifest | {"calibration": weights.round(3).tolist()}, arrays)
+    slope, shift, *others = weights.round(3).tolist()
+    fitted = {"calibration": [slope, shift], "troubles": dict(zip(TROUBLES, others, strict=True))}
+    write_model(resources.classifier, manifest | fitted, arrays)
+
+
+def _with_coined_names(lang: str) -> list[LabelledDocument]:
+    random = Random("calibration")
+    entries = Grammar(lang, random).entries
+    names = {kind: coined(dict(entries[kind]), random) for kind in ("surname_m", "surname_f", "place")}
+    return list(Synthesiser(lang, {}, (), random, names).sentences(_SENTENCES))
+
+
+def _answers(
+    settings: Settings, documents: Sequence[LabelledDocument]
+) -> Iterator[tuple[Floats, bool, float]]:
+    """For each span that the classifier answers: the inputs of its score, whether it is right, and its weight."""
+    language, word_table = settings.language, settings.word_table()
+    model = EndingModel(settings.resources.classifier, language.tables, word_table)
+    model.confidence = recorder = _Recorder({"calibration": [1, 0]}, language.script)
+    given = [[(label.parts, None) for label in doc.labels] for doc in documents]
+    spans = SpanTable.given([doc.text for doc in documents], given, language.alphabet)
+    spans.matches = settings.matcher().spanning(spans.tokens, spans.firsts, spans.lasts)
+    BaseForms(language, model, settings.lookup, word_table).add_to(spans)
+    labels = [(label.lemma or "", doc.corpus) for doc in documents for label in doc.labels]
+    classified = [row for row, source in enumerate(spans.sources) if source == "classifier"]
+    for row, inputs in zip(classified, recorder.inputs, strict=True):
+        lemma, corpus = labels[row]
+        yield (
+            inputs,
+            same_base_form(spans.lemmas[row], lemma, corpus),
+            _GENERATED_WEIGHT if corpus == GENERATED else 1,
+        )

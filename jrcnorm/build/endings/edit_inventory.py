@@ -1,3 +1,4 @@
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
@@ -15,6 +16,7 @@ from jrcnorm.lemmas.edits import (
 )
 from jrcnorm.model.keys import short_keys
 from jrcnorm.model.word_features import language_salt
+from jrcnorm.model.word_table import load_word_table
 from jrcnorm.storage.arrays import Arrays
 from jrcnorm.text.alphabet import AS_TYPED
 from jrcnorm.text.tokens import Tokens, hash_of
@@ -28,24 +30,24 @@ _WORDS_FOR_OWN_ROW = 25
 _SHORTEST_WIDENED = 3
 
 
-def edit_arrays(by_language: Mapping[str, WordEdits], earlier: Arrays | None) -> Arrays:
-    """The arrays of an `EditTable`. An earlier model's edits keep their numbers."""
-    table = EditTable(earlier) if earlier else None
-    edits = table.edits[NO_EDIT + 1 :] if table else []
+def edit_arrays(lang: str, word_edits: WordEdits, rare: Iterable[Edit], earlier: Arrays | None) -> Arrays:
+    """The arrays of an `EditTable`, with one more language. The earlier edits keep their numbers.
+
+    No suffix offers the `rare` edits, but the dictionary may.
+    """
+    table = EditTable(earlier, lang, load_word_table(None)) if earlier else None
+    edits = dict.fromkeys([*(table.edits[NO_EDIT + 1 :] if table else ()), *sorted(set(rare) - {_UNCHANGED})])
     numbers = {edit: number for number, edit in enumerate(edits, NO_EDIT + 1)}
     rows: dict[int, tuple[list[int], list[int]]] = {}
     if earlier:
         stored = zip(earlier["suffix_edits"][1:].tolist(), earlier["suffix_priors"][1:].tolist(), strict=True)
         rows = dict(zip(earlier["suffix_keys"].tolist(), stored, strict=True))
-    for lang, word_edits in by_language.items():
-        offers = _offers(word_edits)
-        if table and _key("", lang) in rows:
-            offers = _widened(table, word_edits, lang)
-        for suffix, offer in offers.items():
-            padding = CANDIDATES - len(offer)
-            listed = [KEEP] + [numbers.setdefault(edit, len(numbers) + NO_EDIT + 1) for edit, _ in offer[1:]]
-            priors = [int(min(-np.log2(share + 1e-9), PRIOR_LEVELS - 1)) for _, share in offer]
-            rows[_key(suffix, lang)] = listed + [NO_EDIT] * padding, priors + [0] * padding
+    offers = _widened(table, word_edits) if table and _key("", lang) in rows else _offers(word_edits)
+    for suffix, offer in offers.items():
+        padding = CANDIDATES - len(offer)
+        listed = [KEEP] + [numbers.setdefault(edit, len(numbers) + NO_EDIT + 1) for edit, _ in offer[1:]]
+        priors = [min(int(-math.log2(share + 1e-9)), PRIOR_LEVELS - 1) for _, share in offer]
+        rows[_key(suffix, lang)] = listed + [NO_EDIT] * padding, priors + [0] * padding
     keys = sorted(rows)
     only_keep = [KEEP] + [NO_EDIT] * (CANDIDATES - 1), [0] * CANDIDATES
     listed_rows, prior_rows = zip(only_keep, *(rows[key] for key in keys), strict=True)
@@ -56,6 +58,7 @@ def edit_arrays(by_language: Mapping[str, WordEdits], earlier: Arrays | None) ->
         "suffix_keys": np.array(keys, np.uint32),
         "suffix_edits": np.array(listed_rows, np.uint16),
         "suffix_priors": np.array(prior_rows, np.uint8),
+        "offers_nominatives": earlier["offers_nominatives"] if earlier else np.array(True),
     }
 
 
@@ -91,7 +94,7 @@ def _offers(word_edits: WordEdits) -> dict[str, Offer]:
     return offers
 
 
-def _widened(table: EditTable, word_edits: Iterable[tuple[str, Edit]], lang: str) -> dict[str, Offer]:
+def _widened(table: EditTable, word_edits: Iterable[tuple[str, Edit]]) -> dict[str, Offer]:
     """An earlier model's offers for the suffixes that lack a word's edit, with that edit added."""
     wanted = {
         (word[-length:], edit)
@@ -101,7 +104,7 @@ def _widened(table: EditTable, word_edits: Iterable[tuple[str, Edit]], lang: str
     }
     pairs = sorted(wanted)
     tokens = Tokens([suffix for suffix, _ in pairs], AS_TYPED)
-    listed, priors = table.candidates(tokens, tokens.starts.searchsorted(tokens.offsets[1:]) - 2, lang)
+    listed, priors = table.candidates(tokens, tokens.starts.searchsorted(tokens.offsets[1:]) - 2)
     offers: dict[str, Offer] = {}
     for (suffix, edit), numbers, levels in zip(pairs, listed.tolist(), priors.tolist(), strict=True):
         stored = [

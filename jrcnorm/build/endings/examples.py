@@ -22,6 +22,7 @@ UNKNOWN = -1
 _MOVED = "moved to the start of a sentence"
 
 _HINTED_SHARE = 0.4
+_GENDER_SHARE, _GENDER_SHARE_BARE = 0.03, 0.3
 _BARE_SHARE, _BASE_FORM_SHARE = 0.15, 0.15
 _HIDDEN_KNOWN_SHARE, _HIDDEN_KNOWN_SHARE_GENERATED = 0.1, 0.5
 _MOST_REPEATS = 20
@@ -43,32 +44,29 @@ class Example(NamedTuple):
     """1 if the first capital goes, 0 if it stays, else UNKNOWN."""
     doubt: float
     """The chance of this label by a slip. Added to its likelihood, it lets the network disbelieve it."""
+    gender: str
+    """A hint."""
 
 
 def ending_examples(sets: Sequence[TrainingSet], random: Random) -> list[Example]:
-    """Those of one language lie together, and within them those of one document."""
+    """The sets are of one language. The examples of one document lie together."""
     labelled = [
         (document, label, training_set.matcher)
-        for training_set in sorted(sets, key=lambda training_set: training_set.documents[0].lang)
+        for training_set in sets
         for source in map(cleaned_document, training_set.documents)
         for document, label in _with_bare_copies(source, random)
     ]
-    aligned = [
-        alignment
-        for lang, own in groupby(labelled, key=lambda item: item[0].lang)
-        for alignment in align(
-            [(join_parts(doc.text, label.parts), label.lemma or "") for doc, label, _ in own],
-            load_language(lang).alphabet,
-        )
-    ]
-    votes: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    language = load_language(sets[0].documents[0].lang)
+    pairs = [(join_parts(doc.text, label.parts), label.lemma or "") for doc, label, _ in labelled]
+    aligned = align(pairs, language.alphabet)
+    votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     readings = [alignment and (alignment.form, alignment.lemma) for alignment in aligned]
     for (document, _, _), reading in zip(labelled, readings, strict=True):
         if reading:
-            votes[document.lang, document.corpus, reading[0]][reading[1]] += 1
+            votes[document.corpus, reading[0]][reading[1]] += 1
     trusted = {
-        (lang, corpus, form): trusted_readings(form, rivals, load_language(lang).declension)
-        for (lang, corpus, form), rivals in votes.items()
+        (corpus, form): trusted_readings(form, rivals, language.declension)
+        for (corpus, form), rivals in votes.items()
         if corpus in _CARELESS and len(rivals) > 1
     }
     usual = _usual_edits([document for document, _, _ in labelled], aligned)
@@ -76,7 +74,7 @@ def ending_examples(sets: Sequence[TrainingSet], random: Random) -> list[Example
     for (document, label, matcher), alignment, reading in zip(labelled, aligned, readings, strict=True):
         if not alignment or not reading or not usual.issuperset(alignment.edits):
             continue
-        (form, lemma), place = reading, (document.lang, document.corpus, reading[0])
+        (form, lemma), place = reading, (document.corpus, reading[0])
         if lemma not in trusted.get(place, (lemma,)) or random.random() * votes[place][lemma] > _MOST_REPEATS:
             continue
         generated = document.corpus in (GENERATED, REPLACED)
@@ -88,21 +86,22 @@ def ending_examples(sets: Sequence[TrainingSet], random: Random) -> list[Example
         hidden = random.random() < (_HIDDEN_KNOWN_SHARE_GENERATED if generated else _HIDDEN_KNOWN_SHARE)
         known = () if hidden else tuple(match.key for match in matcher.whole(alignment.words))
         hint = label.type if label.type in PHRASE_TYPES and random.random() < _HINTED_SHARE else None
-        phrase = Phrase(document.lang, document.text, label.parts, hint, known)
-        examples.append(
-            Example(
-                phrase, alignment, _types(phrase, label, document), _lowered(phrase, label, document), doubt
-            )
-        )
+        bare = len(document.text) == label.parts[0][1] - label.parts[0][0]
+        gender = label.gender * (random.random() < (_GENDER_SHARE_BARE if bare else _GENDER_SHARE))
+        phrase = Phrase(document.lang, document.text, label.parts, "PER" if gender else hint, known)
+        types, lowered = _types(phrase, label, document), _lowered(phrase, label, document)
+        examples.append(Example(phrase, alignment, types, lowered, doubt, gender))
     return examples
 
 
-def span_table(phrases: Sequence[Phrase]) -> SpanTable:
-    """The phrases are of one language."""
+def span_table(examples: Sequence[Example]) -> SpanTable:
+    """The examples are of one language."""
+    phrases = [example.phrase for example in examples]
     documents = [(text, list(own)) for text, own in groupby(phrases, key=lambda phrase: phrase.document)]
     given = [[(phrase.parts, phrase.type) for phrase in own] for _, own in documents]
     spans = SpanTable.given([text for text, _ in documents], given, load_language(phrases[0].lang).alphabet)
     spans.matches = [[Match(Name(key), key, (), 1.0, True) for key in phrase.known] for phrase in phrases]
+    spans.genders = [example.gender for example in examples]
     return spans
 
 

@@ -5,6 +5,7 @@ import torch
 from torch import Tensor, nn
 
 from jrcnorm.build.fitting import Rows, Table, dropout, take
+from jrcnorm.lemmas.cues import CUE_ROWS
 from jrcnorm.lemmas.edits import NO_EDIT
 from jrcnorm.lemmas.features import EVIDENCE_OFFSETS, LEFT, RIGHT
 from jrcnorm.lemmas.network import HYPOTHESES, IMPOSSIBLE, PHRASE_TYPES
@@ -37,6 +38,7 @@ class TorchEndingNetwork(nn.Module):
         context, hidden, state = widths
         self.features = Table(features + 1, _WORD, 0.02)
         self.evidence = Table(int(EVIDENCE_OFFSETS[-1]) + edits, _CANDIDATE, 0.05)
+        self.cues = Table(CUE_ROWS, context, 0.0)
         self.context = nn.Linear((LEFT + RIGHT) * _WORD, context)
         self.entry = nn.Linear(_WORD + _CANDIDATE + context, hidden)
         self.gru = nn.GRU(hidden, state, bidirectional=True)
@@ -45,12 +47,14 @@ class TorchEndingNetwork(nn.Module):
         self.summary = nn.Linear(2 * state + context, _WORD)
         self.phrase = nn.Linear(_WORD, HYPOTHESES + len(PHRASE_TYPES) + 1)
 
-    def forward(self, words: Rows, context: Rows, evidence: Rows, lengths: Ints) -> tuple[Tensor, ...]:
+    def forward(
+        self, words: Rows, context: Rows, cues: Rows, evidence: Rows, lengths: Ints
+    ) -> tuple[Tensor, ...]:
         """The fields of `PhraseScores`. `evidence` is by token, candidate and kind."""
         count, firsts = len(words), lengths.cumsum() - lengths
         embedded = self.features(np.concatenate([words, context.reshape(-1, words.shape[1])]))
         own, neighbours = embedded.tensor_split([count])
-        around = self._dropout(self.context(neighbours.reshape(len(lengths), -1)).relu())
+        around = self._dropout((self.context(neighbours.reshape(len(lengths), -1)) + self.cues(cues)).relu())
         padding = evidence[..., -1] == EVIDENCE_OFFSETS[-1] + NO_EDIT
         candidates = self.evidence(evidence * ~padding[..., None]).relu()
         phrase_of = np.arange(len(lengths)).repeat(lengths)

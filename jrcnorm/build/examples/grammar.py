@@ -4,7 +4,10 @@
 by line ends or ` | `; `3* entry` gives a weight. In an entry, `word/class` declines, `{list}` draws an entry
 that declines with the phrase, `{list:gen}` draws one that stays in the given case, and other text is fixed.
 In the lists `sentences` and `span_sentences`, a reference to a list named after a type (`PER_f`, `LOC`, `NONE_pl`)
-is a mention.
+is a mention. A list may be opened again, to add to it.
+
+`=case pattern>ending ...` makes up a case that the lookup is not to know, such as a possessive that looks like a
+surname. The first pattern that matches the end of a word is replaced. `{list:case+letters}` adds letters to the form.
 """
 
 from collections.abc import Iterable
@@ -17,10 +20,10 @@ from jrcnorm.datasets.document import Label
 from jrcnorm.language import load_language
 from jrcnorm.language.declension import NOMINATIVE
 from jrcnorm.mention import NO_NAME, TYPES
-from jrcnorm.storage.resources import RULES
 
-_SLOT = regex.compile(r"\{(?<list>\w+)(?::(?<case>\w+))?\}|(?<word>[\p{L}\d'’]+)/(?<word_class>[a-z_]+)")
+_SLOT = regex.compile(r"\{(?<list>\w+)(?::(?<case>[\w+]+))?\}|(?<word>[\p{L}\d'’]+)/(?<word_class>[a-z_]+)")
 _WEIGHTED = regex.compile(r"([\d.]+)\* (.*)")
+_GENDERED = regex.compile(r"(?:PER|given|surname)\w*_([mf])")
 _USUAL_FORM_SHARE = 0.7
 
 
@@ -37,26 +40,28 @@ class Grammar:
         self.entries: dict[str, list[tuple[str, float]]] = {}
         self.classes: dict[str, str] = {}
         self._cumulative: dict[str, list[float]] = {}
+        self._made_up: dict[str, list[tuple[regex.Pattern[str], str]]] = {}
+        self._gender = ""
+        self.read(load_language(lang).rule_file("phrases.txt"))
+
+    def read(self, rules: str) -> None:
         name = ""
-        for line in (RULES / lang / "phrases.txt").read_text(encoding="utf-8").splitlines():
+        for line in rules.splitlines():
             if line.startswith("@"):
                 name, _, word_class = line[1:].strip().partition(" ")
-                self.classes[name] = word_class
+                self.classes[name] = word_class or self.classes.get(name, "")
+            elif line.startswith("="):
+                case, *changes = line[1:].split()
+                pairs = (change.rsplit(">", 1) for change in changes)
+                self._made_up[case] = [
+                    (regex.compile(f"(?:{pattern})$"), ending) for pattern, ending in pairs
+                ]
             elif line.strip() and not line.startswith("#"):
                 for entry in line.strip().split(" | "):
                     weighted = _WEIGHTED.fullmatch(entry)
                     self.add(
                         name, [weighted[2] if weighted else entry], float(weighted[1]) if weighted else 1
                     )
-
-    @property
-    def alphabet(self) -> set[str]:
-        return {
-            letter
-            for name in ("place", "surname_m")
-            for word, _ in self.entries[name]
-            for letter in word.lower()
-        }
 
     def add(self, name: str, entries: Iterable[str], weight: float) -> None:
         self.entries.setdefault(name, []).extend((entry, weight) for entry in entries)
@@ -65,6 +70,8 @@ class Grammar:
     def phrase(self, name: str, case: str) -> tuple[str, str]:
         """A random entry of a list: its form in the case, and its base form."""
         entry = self._draw(name)
+        if not self._gender and (gendered := _GENDERED.fullmatch(name)):
+            self._gender = gendered[1]
         if self.classes[name] and not _SLOT.search(entry):
             return self._inflect(entry, self.classes[name], case), entry
         form, base, position = "", "", 0
@@ -83,12 +90,21 @@ class Grammar:
         text, position, labels = "", 0, []
         for slot in _SLOT.finditer(frame):
             text += frame[position : slot.start()]
+            self._gender = ""
             form, base = self.phrase(slot["list"], slot["case"] or NOMINATIVE)
             if not text:
                 form = form[:1].upper() + form[1:]
             kind = slot["list"].partition("_")[0]
             if kind in (*TYPES, NO_NAME):
-                labels.append(Label(((len(text), len(text) + len(form)),), base, kind))
+                labels.append(
+                    Label(
+                        ((len(text), len(text) + len(form)),),
+                        base,
+                        kind,
+                        None,
+                        self._gender * (kind == "PER"),
+                    )
+                )
             text += form
             position = slot.end()
         return text + frame[position:], labels
@@ -99,7 +115,12 @@ class Grammar:
         return self.random.choices(self.entries[name], cum_weights=self._cumulative[name])[0][0]
 
     def _inflect(self, word: str, word_class: str, case: str) -> str:
-        forms = self.declension.inflect(word, word_class, case)
+        made_up, _, letters = case.partition("+")
+        if made_up in self._made_up:
+            changes = self._made_up[made_up]
+            forms = [old.sub(new, word, count=1) + letters for old, new in changes if old.search(word)][:1]
+        else:
+            forms = self.declension.inflect(word, word_class, case)
         if not forms:
             raise NoSuchForm(f"{word}/{word_class} has no {case}")
         return forms[0] if self._variants.random() < _USUAL_FORM_SHARE else self._variants.choice(forms)

@@ -16,7 +16,7 @@ from jrcnorm.datasets.treebank_phrases import Nominatives, Word, labelled_senten
 from jrcnorm.text.alphabet import fold
 
 # The dictionaries' marks of proper names. A name is replaced by one of its own kind.
-_NAME_KIND = re.compile("Name|Surn|Patr|Geox|Orgn|imię|nazwisko|geograficzna")
+_NAME_KIND = re.compile("Name|Surn|Patr|Geox|Orgn|PROPN|imię|nazwisko|geograficzna")
 
 _RAREST_ZIPF = 2.0
 _KEPT_SHARE, _CAPITALISED_SHARE = 0.15, 0.2
@@ -76,7 +76,7 @@ def _slot_of(word: Word, sentence: Sequence[Word]) -> Slot | None:
     own, features = word.features, noun.features
     if noun.pos not in ("NOUN", "PROPN") or not word.form.isalpha() or "Abbr" in own or "Case" not in own:
         return None
-    gender = features.get("Gender", "") + features.get("Animacy", "")
+    gender = features.get("Gender", "") + features.get("Animacy", "Inan")
     return Slot(word.pos, own["Case"], own.get("Number", ""), gender)
 
 
@@ -86,6 +86,12 @@ def _dictionary_fillers(
     for form, entry in dictionary.items():
         if frequencies.get(form, 0) >= _RAREST_ZIPF and len(form) > 2:
             for tag, base in entry.analyses:
+                # With no gender in the tag, nothing tells which of several nominatives a noun would take.
+                if (
+                    tag.endswith("/")
+                    and len({own for other, own in entry.analyses if other.startswith(tag)}) > 1
+                ):
+                    continue
                 # A Polish plural adjective has two nominatives; the base form's own tags tell which is meant.
                 tags = [other for other, _ in dictionary[base].analyses] if base in dictionary else []
                 for slot in slots(tag):

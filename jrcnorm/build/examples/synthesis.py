@@ -1,32 +1,45 @@
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 
 from jrcnorm.build.examples.grammar import Grammar, NoSuchForm
-from jrcnorm.build.tables.person_names import NameLists
 from jrcnorm.datasets.document import Label, LabelledDocument
+from jrcnorm.language import load_language
 from jrcnorm.language.declension import NOMINATIVE
 from jrcnorm.mention import join_parts
-from jrcnorm.text.alphabet import fold
 
 GENERATED, REPLACED = "generated", "replaced"
 
 _REPLACED_SHARE = {"PER": 0.85, "LOC": 0.6, "ORG": 0.5, "PRO": 0.4, "EVT": 0.3}
-_OUTSIDE_WEIGHT = 1.5  # All outside names together, against the grammar's own list.
-_OUTSIDE_WEIGHTS = {"ORG": 0.4, "PRO": 0.5, "EVT": 0.1}
+# All outside names together, and all coined ones, against the grammar's own list.
+_OUTSIDE_WEIGHT, _COINED_WEIGHT = 1.4, 1.0
+_OUTSIDE_WEIGHTS = {"ORG": 0.4, "PRO": 0.5, "EVT": 0.1, "LOC": 0.15, "PER_m": 0.12, "PER_f": 0.12}
+_ATTEMPTS = 6
 
 
 class Synthesiser:
-    def __init__(self, lang: str, outside: NameLists, withheld: Container[str], random: Random) -> None:
+    def __init__(
+        self,
+        lang: str,
+        outside: Mapping[str, set[str]],
+        withheld: Container[str],
+        random: Random,
+        coined: Mapping[str, set[str]] = {},
+    ) -> None:
         """`withheld` holds folded names and surnames that must not be generated."""
         self._lang, self._withheld, self._random = lang, withheld, random
+        self._language = load_language(lang)
         self._grammar = Grammar(lang, Random(random.random()))
-        for name, words in outside.items():
-            own = sum(weight for _, weight in self._grammar.entries[name])
-            self._grammar.add(
-                name, sorted(words), _OUTSIDE_WEIGHTS.get(name, _OUTSIDE_WEIGHT) * own / max(len(words), own)
-            )
+        own = {name: sum(weight for _, weight in entries) for name, entries in self._grammar.entries.items()}
+        additions = [
+            (name, words, _OUTSIDE_WEIGHTS.get(name, _OUTSIDE_WEIGHT)) for name, words in outside.items()
+        ]
+        for name, words, share in additions + [
+            (name, words, _COINED_WEIGHT) for name, words in coined.items()
+        ]:
+            if name in own:
+                self._grammar.add(name, sorted(words), share * own[name] / max(len(words), own[name]))
         self._women = {word for word, _ in self._grammar.entries["given_f"]}
 
     def sentences(self, count: int, frames: str = "sentences") -> Iterator[LabelledDocument]:
@@ -36,6 +49,19 @@ class Synthesiser:
                 if labels and not any(self._is_withheld(label.lemma or "") for label in labels):
                     count -= 1
                     yield LabelledDocument(f"{GENERATED}-{count}", self._lang, text, tuple(labels), GENERATED)
+
+    def in_cases(self, lists: Sequence[str], cases: Collection[str]) -> tuple[str, str] | None:
+        """A name with a word from each list and one form for all those cases: that form, and its base form."""
+        for _ in range(_ATTEMPTS):
+            seed, drawn = self._random.random(), set()
+            with suppress(NoSuchForm):
+                for case in sorted(cases):
+                    self._grammar.random.seed(seed)
+                    drawn.add(tuple([self._grammar.phrase(name, case) for name in lists]))
+                form, lemma = map(" ".join, zip(*drawn.pop(), strict=True))
+                if not drawn and not self._is_withheld(lemma):
+                    return form, lemma
+        return None
 
     def replaced(self, document: LabelledDocument) -> LabelledDocument:
         """Each chosen entity gets one new name throughout, in the cases of the old. Only those keep a lemma."""
@@ -69,7 +95,7 @@ class Synthesiser:
         ]
         if kind == "PER":
             longest = max((lemma for _, lemma in pairs), key=len) or [""]
-            female = longest[0] in self._women or fold(longest[-1])[-1:] in "aáая"
+            female = longest[0] in self._women or self._language.looks_feminine(longest[-1].lower())
             classes = ["given_f", "surname_f"] if female else ["given_m", "surname_m"]
         seed = self._random.random()
         for label, (form, lemma) in zip(labels, pairs, strict=True):
@@ -81,7 +107,7 @@ class Synthesiser:
             with suppress(NoSuchForm):
                 words = [self._grammar.phrase(name, case) for name in (classes if kind == "PER" else [kind])]
                 new_form, new_lemma = map(" ".join, zip(*words[-len(form) :], strict=True))
-                if '"' not in fold(new_form) and not self._is_withheld(new_lemma):
+                if '"' not in self._language.alphabet.fold(new_form) and not self._is_withheld(new_lemma):
                     yield label, (new_form, new_lemma)
 
     def _cases(self, form: list[str], lemma: list[str], classes: Sequence[str]) -> list[str]:
@@ -99,7 +125,7 @@ class Synthesiser:
         ]
 
     def _is_withheld(self, lemma: str) -> bool:
-        folded = fold(lemma)
+        folded = self._language.alphabet.fold(lemma)
         return folded in self._withheld or any(word in self._withheld for word in folded.split())
 
 

@@ -1,14 +1,30 @@
-import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from jrcnorm.datasets.conllu import read_sentences
+from jrcnorm.build.tables.grammar_tags import tag_of
+from jrcnorm.build.tables.lexemes import (
+    Analysis,
+    Grammar,
+    ParadigmTagger,
+    grammardb_grammar,
+    tagged,
+    vesum_grammar,
+)
+from jrcnorm.datasets import dictionaries
+from jrcnorm.datasets.dictionaries import DictionaryRow
 from jrcnorm.datasets.treebank_phrases import Nominatives, Word
+from jrcnorm.language import Language, load_language
 from jrcnorm.text.alphabet import fold
+from jrcnorm.text.cleaning import clean
 from jrcnorm.text.endings import differing_tails, replace_ending
+
+_ENOUGH_WORDS = 260_000  # A language with fewer words in its texts also gets forms that they do not show.
+_NOMINALS = ("NOUN", "PROPN", "ADJ")
 
 
 class Entry(NamedTuple):
@@ -24,7 +40,7 @@ class Entry(NamedTuple):
         return sorted({base for _, base in self.analyses})
 
 
-Analyses = Iterator[tuple[str, str, str]]  # A word, one of its tags, and its base form under that tag.
+Analyses = Iterator[Analysis]
 
 
 def _opencorpora(words: Iterable[str]) -> Analyses:
@@ -71,46 +87,95 @@ def _morfeusz(words: Iterable[str]) -> Analyses:
                     yield word, ":".join([kind, *parts[:3], *kinds[:1]]), base
 
 
-def _treebanks(data: Path, lang: str) -> Analyses:
-    sentences = treebank_sentences(data, lang)
+def _treebanks(sentences: Sequence[Sequence[Word]]) -> Analyses:
     nominatives = Nominatives(sentences)
     for sentence in sentences:
         for word in sentence:
-            yield word.form, f"{word.pos}:{word.features.get('Case', '')}", nominatives.of(word) or word.form
+            case, number, gender, animacy = (
+                word.features.get(name, "") for name in ("Case", "Number", "Gender", "Animacy")
+            )
+            gender = "" if "," in gender else gender and gender + animacy
+            if base := nominatives.of(word):
+                yield word.form, tag_of(word.pos, case, number, gender, treebank=True), base
 
 
-def _unimorph(data: Path) -> Analyses:
-    lines = (data / "treebanks" / "unimorph-bul" / "bul").read_text(encoding="utf-8").splitlines()
-    rows = [line.split("\t") for line in lines if line.count("\t") == 2 and " " not in line]
-    forms = {(lemma, tag): form for lemma, form, tag in rows}
-    for lemma, form, tag in rows:
+def _unimorph(rows: Iterable[DictionaryRow]) -> Analyses:
+    """For a language with articles in place of cases."""
+    words = list(rows)
+    forms = {(lemma, tag): form for form, lemma, tag in words}
+    for form, lemma, tag in words:
         bare = ";".join(
             "INDF" if part == "DEF" else part for part in tag.split(";") if part not in ("NOM", "ACC")
         )
         yield form, tag, forms.get((lemma, bare), form)
 
 
-def treebank_files(data: Path, lang: str) -> list[Path]:
-    return sorted((data / "treebanks").glob(f"*/{lang}_*.conllu"))
+def _lexemes(
+    rows: Iterable[DictionaryRow],
+    grammar: Callable[[str], Grammar] | None,
+    language: Language,
+    frequencies: Mapping[str, float],
+) -> Analyses:
+    """The forms that texts show, the nominatives of names, and while there is room, the commonest words in full."""
+    by_paradigms, own_fold = ParadigmTagger(language.declension), language.alphabet.fold
+    room, unseen = _ENOUGH_WORDS - len(frequencies), []
+    for lemma, group in groupby(rows, key=itemgetter(1)):
+        own, proper = list(group), lemma.istitle()
+        forms = own_fold("\n".join([form for form, _, _ in own])).split("\n")
+        frequency = max([frequencies.get(form, 0) for form in forms])
+        if not (frequency or proper or room > 0):
+            continue
+        if grammar:
+            analyses = tagged([(form, grammar(row[2])) for form, row in zip(forms, own, strict=True)], proper)
+        else:
+            analyses = by_paradigms(own_fold(lemma), forms, proper)
+        rest = []
+        for form, tag, base in analyses:
+            if form in frequencies or (form == base and (frequency or proper) and ":Nom/Plur" not in tag):
+                yield form, tag, base
+            elif room > 0 and tag.startswith(_NOMINALS):
+                rest.append((form, tag, base))
+        unseen.append((frequency, rest))
+    for _, rest in sorted(unseen, key=lambda lexeme: -lexeme[0]):
+        if room > 0:
+            room -= len({form for form, _, _ in rest})
+            yield from rest
 
 
-def treebank_sentences(data: Path, lang: str) -> list[list[Word]]:
-    return [words for path in treebank_files(data, lang) for words in read_sentences(path)]
+def analyses(
+    data: Path,
+    language: Language,
+    frequencies: Mapping[str, float],
+    trees: Callable[[], Sequence[Sequence[Word]]],
+) -> dict[str, list[tuple[str, str]]]:
+    """By folded word, from the `dictionaries` that the language's `[sources]` name."""
 
+    def lexemes(rows: Iterable[DictionaryRow], grammar: Callable[[str], Grammar] | None = None) -> Analyses:
+        return _lexemes(rows, grammar, language, frequencies)
 
-def load_dictionary(data: Path, lang: str, words: Iterable[str], work: Path) -> dict[str, Entry]:
-    """By folded word. The result is kept in `work`, since it takes minutes and no split changes it."""
-    kept = work / f"analyses-{lang}.json"
-    if not kept.exists():
-        sources: dict[str, Callable[[], Analyses]] = {
-            "ru": lambda: _opencorpora(words),
-            "pl": lambda: _morfeusz(words),
-            "bg": lambda: _unimorph(data),
-        }
-        analyses = defaultdict(set)
-        for word, tag, base in sources.get(lang, lambda: _treebanks(data, lang))():
-            analyses[fold(word)].add((tag, fold(base)))
-        work.mkdir(parents=True, exist_ok=True)
-        entries = {word: sorted(own) for word, own in analyses.items()}
-        kept.write_text(json.dumps(entries, ensure_ascii=False), encoding="utf-8")
-    return {word: Entry(own) for word, own in json.loads(kept.read_text(encoding="utf-8")).items()}
+    readers: dict[str, Callable[[], Analyses]] = {
+        "opencorpora": lambda: _opencorpora(frequencies),
+        "morfeusz": lambda: _morfeusz(frequencies),
+        "treebanks": lambda: _treebanks(trees()),
+        "unimorph": lambda: _unimorph(dictionaries.unimorph(data, language.iso_639_3)),
+        "vesum": lambda: lexemes(dictionaries.vesum(data), vesum_grammar),
+        "grammardb": lambda: lexemes(dictionaries.grammardb(data), grammardb_grammar),
+        "wiktionary": lambda: lexemes(dictionaries.wiktionary(data, language.code)),
+        "wikinflection": lambda: lexemes(dictionaries.wikinflection(data)),
+        "slovak-forms": lambda: lexemes(dictionaries.slovak_forms(data)),
+        "spacy-lookups": lambda: lexemes(
+            (clean(form, member.alphabet).text, clean(lemma, member.alphabet).text, tag)
+            if member.alphabet.transliteration
+            else (form, lemma, tag)
+            for member in map(load_language, language.sources["spacy_lookups"])
+            for form, lemma, tag in dictionaries.spacy_lookups(member.code)
+        ),
+    }
+    found, own_fold = defaultdict(set), cache(language.alphabet.fold)
+    for name in language.sources.get("dictionaries", ()):
+        for word, tag, base in readers[name]():
+            found[own_fold(word)].add((tag, own_fold(base)))
+    for letter, variant in language.after_vowel.items():
+        for word in [word for word in found if word[0] == letter and variant + word[1:] in frequencies]:
+            found[variant + word[1:]] |= {(tag, variant + base[1:]) for tag, base in found[word]}
+    return {word: sorted(own) for word, own in found.items()}

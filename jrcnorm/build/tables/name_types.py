@@ -8,7 +8,6 @@ from jrcnorm.build.tables.corpus_names import Sighting, commonest, sightings
 from jrcnorm.language import load_language
 from jrcnorm.lexicon.names import name_key
 from jrcnorm.mention import join_parts
-from jrcnorm.text.alphabet import fold
 
 NAME_CORPORA = ("slavicner", "runormas-named", "poleval")
 _ONE_TYPE_SHARE = 0.8
@@ -16,10 +15,13 @@ _ONE_TYPE_SHARE = 0.8
 
 def typed_sightings(sources: Sources, lang: str) -> list[Sighting]:
     """A name takes the type that NEREL gives its forms. A given name and one more word are a person."""
-    seen = sightings(sources.labelled(lang, *NAME_CORPORA), load_language(lang).alphabet)
+    alphabet = load_language(lang).alphabet
+    seen = sightings(sources.labelled(lang, *NAME_CORPORA), alphabet)
     types = _types_in_nerel(sources, lang, seen)
     grammar = Grammar(lang, Random())
-    men, women = ({fold(word) for word, _ in grammar.entries[name]} for name in ("given_m", "given_f"))
+    men, women = (
+        {alphabet.fold(word) for word, _ in grammar.entries[name]} for name in ("given_m", "given_f")
+    )
     # Only the context tells "Евгения Кузнецова" from a form of "Евгений Кузнецов".
     ambiguous = {man for man in men if grammar.declension.forms(man, "given_m") & women}
     ambiguous |= {form for man in ambiguous for form in grammar.declension.forms(man, "given_m")}
@@ -37,7 +39,9 @@ def typed_sightings(sources: Sources, lang: str) -> list[Sighting]:
 
 def _types_in_nerel(sources: Sources, lang: str, seen: Sequence[Sighting]) -> dict[str, str]:
     labels = [(doc, label) for doc in sources.labelled(lang, "nerel") for label in doc.labels]
-    forms = [name_key(join_parts(doc.text, label.parts)) for doc, label in labels]
+    forms = [
+        name_key(join_parts(doc.text, label.parts), load_language(lang).alphabet) for doc, label in labels
+    ]
     keys = {sighting.form: sighting.key for sighting in seen} | {s.key: s.key for s in seen}
     votes = defaultdict(list)
     for form, (_, label) in zip(forms, labels, strict=True):

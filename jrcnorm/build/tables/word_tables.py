@@ -1,20 +1,19 @@
 import math
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
-import regex
 
 from jrcnorm.build.tables.dictionaries import Entry
-from jrcnorm.build.tables.grammar_tags import grammar_bits
+from jrcnorm.build.tables.grammar_tags import grammar_bits, grammar_class
+from jrcnorm.build.tables.marks import mark_arrays
 from jrcnorm.build.tables.person_names import NameLists
-from jrcnorm.language import load_language
+from jrcnorm.build.tables.usage import Usage
+from jrcnorm.language import Language
 from jrcnorm.lemmas.edits import edit_hash
 from jrcnorm.model import word_table as column
 from jrcnorm.model.keys import short_keys
 from jrcnorm.storage.arrays import Arrays
-from jrcnorm.text.alphabet import fold
 from jrcnorm.text.endings import differing_tails
 from jrcnorm.text.tokens import hashes_of
 
@@ -26,43 +25,17 @@ _NAME_BITS = {
     "surname_f": (4, 64),
     "place": (8, 128),
 }
-_INSIDE_SENTENCE = regex.compile(r"(?<=[\p{Ll},] )\p{L}+")
-_FEWEST_SIGHTINGS = 3
 _ENDINGS_PER_COLUMN = 8
 
 
-def capital_shares(texts: Iterable[str]) -> dict[str, float]:
-    """How often each folded word has a capital inside a sentence."""
-    typed = Counter(word for text in texts for word in set(_INSIDE_SENTENCE.findall(text)))
-    counts = defaultdict(lambda: [0, 0])  # type: ignore[var-annotated]
-    for word, count in typed.items():
-        counts[fold(word)][word[0].isupper()] += count
-    return {
-        word: upper / (lower + upper)
-        for word, (lower, upper) in counts.items()
-        if lower + upper >= _FEWEST_SIGHTINGS
-    }
-
-
-def word_frequencies(lang: str) -> dict[str, float]:
-    """Zipf values by folded word, commonest first."""
-    from wordfreq import get_frequency_dict
-
-    shares = get_frequency_dict(lang)
-    frequencies: dict[str, float] = {}
-    for word, share in zip(fold("\n".join(shares)).split("\n"), shares.values(), strict=True):
-        frequencies.setdefault(word, math.log10(share) + 9)
-    return frequencies
-
-
 def word_table_arrays(
-    lang: str,
-    frequencies: Mapping[str, float],
-    capitals: Mapping[str, float],
-    dictionary: Mapping[str, Entry],
-    names: NameLists,
+    language: Language, usage: Usage, dictionary: Mapping[str, Entry], names: NameLists
 ) -> Arrays:
-    kinds = _name_kinds(lang, names)
+    (frequencies, capitals), kinds = usage, _name_kinds(language, names, usage.frequencies)
+    for word, (analyses,) in dictionary.items():
+        for tag, _ in analyses:
+            if tag.startswith("PROPN:Nom/Sing"):
+                kinds[word] |= _NAME_BITS["surname_m" if tag.endswith("Anim") else "place"][0]
     bases = (base for entry in dictionary.values() for base in entry.nominatives)
     words = [word for word in dict.fromkeys([*frequencies, *capitals, *kinds, *dictionary, *bases]) if word]
     columns = np.zeros((column.COLUMNS, len(words)), np.uint16)
@@ -82,29 +55,34 @@ def word_table_arrays(
                 differing_tails(word, base) for base in entry.nominatives[: column.MOST_NOMINATIVES]
             )
             tags = entry.tags
-            columns[column.GRAMMAR, index] = 1 + zlib.crc32(tags.encode()) % (column.GRAMMAR_CLASSES - 1)
+            columns[column.GRAMMAR, index] = grammar_class(tags)
             columns[column.CASES :, index] = grammar_bits(tags)
             columns[column.NOMINATIVES, index] = edit_sets.setdefault(edits, len(edit_sets))
     nominatives = np.ones((len(edit_sets), column.MOST_NOMINATIVES), np.uint64)
     for edits, row in edit_sets.items():
         nominatives[row, : len(edits)] = [edit_hash(edit) for edit in edits]
+    name_words = language.alphabet.fold(" ".join(set().union(*names.values()))).split()
     keys, firsts = np.unique(short_keys(hashes_of(words)), return_index=True)
     return {
         "format_version": np.array(column.WORD_TABLE_FORMAT),
-        "key_steps": np.diff(keys, prepend=np.uint32(0)),
-        "columns": np.ascontiguousarray(columns[:, firsts]),
+        "key_steps": column.byte_planes(np.diff(keys, prepend=np.uint32(0))),
+        "columns": column.byte_planes(columns[:, firsts]),
         "nominatives": nominatives,
+        **mark_arrays(language, frequencies, dictionary, name_words),
     }
 
 
-def _name_kinds(lang: str, names: NameLists) -> dict[str, int]:
-    declension = load_language(lang).declension
+def _name_kinds(language: Language, names: NameLists, attested: Container[str]) -> dict[str, int]:
+    declension, fold = language.declension, language.alphabet.fold
     kinds: dict[str, int] = defaultdict(int)
     for word_class, (base_bit, declined_bit) in _NAME_BITS.items():
         for name in sorted(names.get(word_class, ())):
             kinds[fold(name)] |= base_bit
-            for form in declension.forms(name, word_class) - {name}:
-                kinds[fold(form)] |= declined_bit
+            for case in declension.cases:
+                for form in declension.inflect(name, word_class, case):
+                    # Most possessives never occur, and they would double the table.
+                    if form != name and (not case.startswith("poss") or fold(form) in attested):
+                        kinds[fold(form)] |= declined_bit
     for part in fold(" ".join(sorted(names["name_part"]))).split():
         kinds[part] |= _NAME_BITS["surname_m"][0]
     return kinds
