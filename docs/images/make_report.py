@@ -1,3 +1,5 @@
+"""Makes report.png, the page for examples/news.jsonl. Needs the test extra, and chromium on PATH."""
+
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +16,8 @@ with TemporaryDirectory() as folder, sync_playwright() as playwright:
     if status := main(["find", str(NEWS), "-o", str(report)]):
         raise SystemExit(status)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
-    page = browser.new_page(viewport={"width": 1240, "height": 890}, device_scale_factor=1.5, offline=True)
+    page = browser.new_page(viewport={"width": 1080, "height": 780}, device_scale_factor=1.5, offline=True)
     page.goto(report.as_uri())
+    page.click("a.row >> text=European Commission")
+    page.mouse.move(0, 0)
     page.screenshot(path=HERE / "report.png")

@@ -13,6 +13,7 @@ COMMANDS = {
     "normalize": "give the base forms of names in a list, in a table's column or at given spans",
     "explain": "show why each name got its base form",
     "link": "merge entities across the output of find, and write an entity table",
+    "report": "make the HTML report from the saved output of find or link",
     "learn": "learn suffix rules and new names from an unlabelled corpus",
     "compile": "compile large name lists for a quick start",
     "train": "train a model on labelled documents",

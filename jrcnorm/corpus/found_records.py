@@ -69,11 +69,14 @@ def write_relinked(
         mentions = [m._replace(entity_id=id_of(m)) for m in result.mentions]
         return result._replace(mentions=mentions)
 
-    remaining = map(relinked, results)
+    write_results(path, format, map(relinked, results))
+
+
+def write_results(path: Path, format: Format, results: Iterator[Result]) -> None:
     with atomic_file(path) as output, TemporaryFile() as spool:
         target = spool if format.assemble else output
         target.write(format.opening())
-        while chunk := format.chunk(list(islice(remaining, _RECORDS_AT_ONCE))):
+        while chunk := format.chunk(list(islice(results, _RECORDS_AT_ONCE))):
             target.write(chunk)
         if format.assemble:
             format.write_assembled(spool, output)

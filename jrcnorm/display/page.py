@@ -1,54 +1,43 @@
+"""Puts the data, the styles and the scripts of `web/` into one page that loads nothing."""
+
+import json
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib.resources import files
-from typing import IO
+from string import Template
 
-from jrcnorm.display.entities import EntityTable
-from jrcnorm.mention import TYPES
+from jrcnorm.display.contents import Contents
+from jrcnorm.spelling.sounds import letter_table
 
-_STYLE = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
-_SCRIPT = files(__package__).joinpath("search.js").read_text(encoding="utf-8")
+# They run in this order, in one scope.
+_SCRIPTS = (
+    "dom corpus spelling search route corrections chart excerpts dialogs entity entities articles check app"
+)
+_STYLES = "base frame views narrow"
+_LETTER_TABLES = ("latin", "sounds", "classes", "other_classes")
 
 
-def fragment(table: EntityTable, articles: Iterable[str]) -> Iterator[str]:
-    """It has no element ids and styles only itself, so that a notebook can hold many."""
-    counts = f"Articles: {table.articles:,} · Mentions: {table.mentions:,} · Entities: {len(table):,}"
-    legend = "".join(
-        f'<button type="button" class="jn-type" data-type="{kind}" aria-pressed="false">{kind}</button>'
-        for kind in TYPES
+def page(contents: Contents) -> bytes:
+    style = "\n".join(_source(f"{name}.css") for name in _STYLES.split())
+    script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in _SCRIPTS.split())
+    letters = {name: letter_table(name) for name in _LETTER_TABLES}
+    # With no "<" in it, nothing in a text can end the element. Half a surrogate pair becomes a question mark.
+    data = json.dumps(contents | {"letters": letters}, ensure_ascii=False, separators=(",", ":"))
+    data = data.replace("<", r"\u003c").encode(errors="replace").decode()
+    html = Template(_source("page.html")).substitute(
+        style=style,
+        style_digest=_digest(style),
+        script=script,
+        script_digest=_digest(script),
+        data=data,
+        data_digest=_digest(data),
     )
-    # The last two classes keep a notebook's MathJax from typesetting what stands between dollar signs.
-    yield (
-        f'<div class="jrcnorm tex2jax_ignore mathjax_ignore"><style>{_STYLE}</style>\n'
-        '<div class="jn-bar"><input type="search" placeholder="Search names and ids" '
-        f'aria-label="Search names and ids" autocomplete="off"><span>{legend}</span>'
-        f'<span class="jn-counts">{counts}</span><output></output></div>\n'
-        '<div class="jn-panes"><section class="jn-articles" aria-label="Articles">\n'
-    )
-    yield from articles
-    yield '</section><section class="jn-entities" aria-label="Entities">'
-    yield from table.html()
-    yield f"</section></div><script>{_SCRIPT}</script></div>\n"
+    return html.encode()
 
 
-def write_page(table: EntityTable, articles: Iterable[str], output: IO[bytes]) -> None:
-    policy = f"default-src 'none'; style-src {_allowed(_STYLE)}; script-src {_allowed(_SCRIPT)}"
-    output.write(
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        "<title>Names found by jrcnorm</title></head><body>\n".encode()
-    )
-    for piece in fragment(table, articles):
-        output.write(encoded(piece))
-    output.write(b"</body></html>\n")
+def _source(name: str) -> str:
+    return files(__package__).joinpath("web", name).read_text(encoding="utf-8")
 
 
-def encoded(html: str) -> bytes:
-    """Half a surrogate pair, which UTF-8 cannot hold, becomes a question mark."""
-    return html.encode(errors="replace")
-
-
-def _allowed(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+def _digest(source: str) -> str:
+    return b64encode(sha256(source.encode()).digest()).decode()
