@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from os import PathLike
@@ -7,6 +8,7 @@ from typing import Any
 from jrcnorm.errors import JrcnormError
 from jrcnorm.language import LANGUAGES, language_code
 from jrcnorm.lemmas.explanation import Explanation
+from jrcnorm.lemmas.hints import Hint, one_for_each
 from jrcnorm.lemmas.protocol import EndingClassifier
 from jrcnorm.lexicon.lists.formats import list_rows
 from jrcnorm.lexicon.names import Name, compile_names
@@ -96,26 +98,45 @@ class Normalizer:
         """The last version that changed any result, with a digest of the models, tables, names and options."""
         return self._settings.signature()
 
-    def normalize(self, name: str) -> str:
-        """The base form of one name or phrase, with no context."""
-        return self.normalize_names([name])[0].lemma
+    def normalize(self, name: str, *, gender: str | None = None, type: str | None = None) -> str:
+        """The base form of one name or phrase, with no context. `gender` ("m", "f") and `type` are hints."""
+        return self.normalize_names([name], gender=gender, type=type)[0].lemma
 
-    def normalize_many(self, names: Iterable[Any]) -> list[Any]:
-        """Base forms for a list or a data frame's column. What is no string, such as None or NaN, stays."""
+    def normalize_many(self, names: Iterable[Any], *, gender: Any = None, type: Any = None) -> list[Any]:
+        """Base forms for a list or a data frame's column. What is no string, such as None or NaN, stays.
+
+        A hint is one value for all names, or one for each.
+        """
         values = list(_column(names))
         if odd := [value for value in values if isinstance(value, Sized) and not isinstance(value, str)]:
             raise JrcnormError(f"{odd[0]!r:.80} is no name; give a column of strings")
-        lemmas = iter(self.normalize_names(value for value in values if isinstance(value, str)))
-        return [next(lemmas).lemma if isinstance(value, str) else value for value in values]
+        texts = [value if isinstance(value, str) else "" for value in values]
+        mentions = self.normalize_names(texts, gender=gender, type=type)
+        return [
+            mention.lemma if isinstance(value, str) else value
+            for value, mention in zip(values, mentions, strict=True)
+        ]
 
-    def normalize_names(self, names: Iterable[str]) -> list[Mention]:
-        """One mention for each name, with no context."""
+    def normalize_names(self, names: Iterable[str], *, gender: Any = None, type: Any = None) -> list[Mention]:
+        """One mention for each name, with no context. The hints are as for `normalize_many`."""
         wanted = list(map(_checked, _column(names)))
-        mentions: dict[str, list[Mention]] = {}
-        for batch in _text_batches(dict.fromkeys(wanted)):
-            spans = [[(((0, len(name)),), None)] for name in batch]
-            mentions.update(zip(batch, self._pipeline.normalize(batch, spans), strict=True))
-        return [mentions[name][0] for name in wanted]
+        hints = [Hint()] * len(wanted)
+        if gender is not None or type is not None:
+            hints = list(
+                map(
+                    Hint.of,
+                    one_for_each("gender", gender, len(wanted)),
+                    one_for_each("type", type, len(wanted)),
+                )
+            )
+        mentions: dict[Hint, dict[str, list[Mention]]] = defaultdict(dict)
+        for name, hint in zip(wanted, hints, strict=True):
+            mentions[hint][name] = []
+        for hint, own in mentions.items():
+            for batch in _text_batches(list(own)):
+                spans = [[(((0, len(name)),), hint.type)] for name in batch]
+                own.update(zip(batch, self._pipeline.normalize(batch, spans, hint.gender), strict=True))
+        return [mentions[hint][name][0] for name, hint in zip(wanted, hints, strict=True)]
 
     def normalize_spans(self, text: str, spans: Iterable[Any]) -> list[Mention]:
         """One mention for each span, in order.

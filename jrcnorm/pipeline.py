@@ -57,7 +57,10 @@ class Pipeline:
         return list(map(self.found_mentions, texts, cleaned, self._found([each.text for each in cleaned])))
 
     @gc_paused()
-    def normalize(self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]]) -> list[list[Mention]]:
+    def normalize(
+        self, texts: Sequence[str], given: Sequence[Sequence[GivenSpan]], gender: str = ""
+    ) -> list[list[Mention]]:
+        """`gender` is a hint for all the spans."""
         cleaned = list(map(self.clean, texts))
         # The stages read the spans in the order of the text, whichever the caller's.
         orders = [sorted(range(len(own)), key=[_order(span) for span in own].__getitem__) for own in given]
@@ -68,6 +71,7 @@ class Pipeline:
         ]
         answers: list[list[Answer]] = [[] for _ in texts]
         for pieces, spans in self._given_tables([each.text for each in cleaned], moved):
+            spans.genders = [gender] * len(spans) if gender else []
             self._base_forms.add_to(spans)
             for piece, own_answers in zip(pieces, spans.answers(len(pieces)), strict=True):
                 answers[piece.document] += _moved(own_answers, piece.origin)

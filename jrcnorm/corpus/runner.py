@@ -2,6 +2,7 @@ import hashlib
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import AbstractContextManager, closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,9 +89,13 @@ def _identity(job: Job) -> Identity:
         inputs.update(ascii((source.location, source.size, source.version)).encode())
     options = job.reading._asdict() | job.work.normalizers.options
     options |= {"format": job.work.format.name}
+    task = job.work.task
+    if isinstance(task, partial):
+        options |= task.keywords["hints"]._asdict()
+        task = task.func
     return {
         "inputs": None if any(source.size is None for source in job.sources) else inputs.hexdigest(),
         "the version of jrcnorm": RESULTS_VERSION,
-        "the command": job.work.task.__name__,
+        "the command": task.__name__,
         **{f"--{name.replace('_', '-')}": ascii(value) for name, value in options.items()},
     }

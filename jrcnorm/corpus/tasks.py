@@ -1,8 +1,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from jrcnorm.errors import JrcnormError
 from jrcnorm.files.records import Record, Reject
+from jrcnorm.files.tables import column_key
+from jrcnorm.lemmas.hints import Hint
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.recognition.given_spans import read_span
@@ -31,13 +33,51 @@ def find_names(normalizer: Normalizer, records: Sequence[Record]) -> Iterable[li
     return normalizer.pipe([record.text for record in records])
 
 
-def normalize_given(normalizer: Normalizer, records: Sequence[Record]) -> Iterator[list[Mention] | Reject]:
-    names = iter(normalizer.normalize_names([r.text for r in records if r.is_name and r.text]))
-    faults = [None if record.is_name else _fault_in_spans(record) for record in records]
+class HintOptions(NamedTuple):
+    """For bare names. A cell that says something outranks the value for all."""
+
+    gender: str = ""
+    type: str = ""
+    gender_column: str = ""
+    type_column: str = ""
+
+    def of(self, record: Record) -> Hint | Reject:
+        cells = {column_key(key): value for key, value in record.fields.items()}
+        columns = self.gender_column, self.type_column
+        for column in columns:
+            if column and column_key(column) not in cells:
+                own = ", ".join(list(record.fields)[:8])
+                return Reject(
+                    record.place, f"no column {column!r} for the hints (it has {own})", record.fields
+                )
+        gender, kind = (cells[column_key(column)] if column else "" for column in columns)
+        try:
+            return Hint.of(Hint.of(gender, "").gender or self.gender, Hint.of("", kind).type or self.type)
+        except JrcnormError as error:
+            return Reject(record.place, str(error), record.fields)
+
+
+def normalize_given(
+    normalizer: Normalizer, records: Sequence[Record], hints: HintOptions | None = None
+) -> Iterator[list[Mention] | Reject]:
+    hinted = [hints.of(r) if hints and r.is_name and r.text else Hint() for r in records]
+    bare = [
+        (r.text, *hint)
+        for r, hint in zip(records, hinted, strict=True)
+        if r.is_name and r.text and isinstance(hint, Hint)
+    ]
+    texts, genders, types = zip(*bare, strict=True) if bare else ((), (), ())
+    names = iter(
+        normalizer.normalize_names(texts, gender=genders if hints else None, type=types if hints else None)
+    )
+    faults = [
+        hint if isinstance(hint, Reject) else None if r.is_name else _fault_in_spans(r)
+        for r, hint in zip(records, hinted, strict=True)
+    ]
     sound = [r for r, fault in zip(records, faults, strict=True) if not r.is_name and not fault]
     on_spans = normalizer.pipe_spans((record.text, record.fields["spans"]) for record in sound)
     for record, fault in zip(records, faults, strict=True):
-        if record.is_name:
+        if record.is_name and not fault:
             yield [next(names)] if record.text else []
         else:
             yield fault or next(on_spans)

@@ -1,15 +1,3 @@
-"""Generates labelled sentences from `rules/<lang>/phrases.txt`.
-
-`@name` opens a list, and `@name class` one whose plain entries decline by that class. Entries are separated
-by line ends or ` | `; `3* entry` gives a weight. In an entry, `word/class` declines, `{list}` draws an entry
-that declines with the phrase, `{list:gen}` draws one that stays in the given case, and other text is fixed.
-In the lists `sentences` and `span_sentences`, a reference to a list named after a type (`PER_f`, `LOC`, `NONE_pl`)
-is a mention. A list may be opened again, to add to it.
-
-`=case pattern>ending ...` makes up a case that the lookup is not to know, such as a possessive that looks like a
-surname. The first pattern that matches the end of a word is replaced. `{list:case+letters}` adds letters to the form.
-"""
-
 from collections.abc import Iterable
 from itertools import accumulate
 from random import Random

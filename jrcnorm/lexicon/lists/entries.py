@@ -70,9 +70,9 @@ def entry_rows(entries: Iterable[Entry], location: Location, langs: Iterable[str
 
 def _rows(entry: Entry, wanted: set[str]) -> Iterator[str]:
     main = _spelling(entry.name)
-    gender = _value("gender", entry.gender) or "" if entry.published else _known("gender", entry.gender)
+    gender = _value("gender", entry.gender) or "" if entry.published else known_value("gender", entry.gender)
     kind = _value("type", entry.type) or ("PER" if gender else "")
-    blocked = "True" * (_known("block", entry.block) == "yes")
+    blocked = "True" * (known_value("block", entry.block) == "yes")
     lemma = " ".join(entry.lemma.split())
     aliases = [_spelling(alias) for alias in entry.aliases if _is_usable(alias)]
     if remark := _REMARK.search(main):
@@ -117,7 +117,7 @@ def _languages(cell: str) -> list[str]:
     codes = [language_code(tag) for tag in re.split(r"[\s,;/|]+", cell) if tag]
     # Any two letters may be the code of a language that came with a user's model.
     return [
-        list_words("lang").get(code, code) if re.fullmatch("[a-z]{2}", code) else _known("lang", code)
+        list_words("lang").get(code, code) if re.fullmatch("[a-z]{2}", code) else known_value("lang", code)
         for code in codes
     ]
 
@@ -129,7 +129,7 @@ def _value(column: str, cell: str) -> str | None:
     return "" if word in _NOT_SAID else list_words(column).get(word)
 
 
-def _known(column: str, cell: str) -> str:
+def known_value(column: str, cell: str) -> str:
     if (value := _value(column, cell)) is None:
         choices = ", ".join(dict.fromkeys(list_words(column).values()))
         raise JrcnormError(f"unknown {column} {cell.strip()!r}; write one of {choices}, or nothing")
