@@ -311,6 +311,16 @@ def test_the_page_merges_as_link_does_and_link_reads_its_corrections(made, capsy
     assert [list(row.values())[:3] for row in rows_of(saved(page, "merges.csv", tmp_path))] == pairs
 
 
+def test_a_form_of_another_entity_is_parted_from_it(made, capsys, tmp_path):
+    records = write(tmp_path / "found.jsonl", run(capsys, "find", NEWS).records)
+    page = made("report", records)
+    page.click("a.row >> text=Warsaw")
+    page.click(".form >> text=Warszawy")
+    page.click("dialog >> text=Not Warsaw")
+    page = made("report", records, "--corrections", saved(page, "merges.csv", tmp_path))
+    assert ["Q270", "5", "5"] in counts(page)
+
+
 def test_saved_output_gives_the_page_that_find_gives(made, capsys, tmp_path):
     page = made("find", NEWS)
     direct = counts(page)
@@ -327,7 +337,8 @@ def test_saved_output_gives_the_page_that_find_gives(made, capsys, tmp_path):
 def test_report_refuses_what_is_not_finds_output(capsys, tmp_path):
     [record] = run(capsys, "find", write(tmp_path / "one.jsonl", [{"lang": "cs", "text": CZECH}])).records
     edited = write(tmp_path / "edited.jsonl", [record | {"text": "Jiný text."}])
-    for source, cause in (NEWS, "the output of find"), (edited, "its own mentions"):
+    run(capsys, "link", edited, "-o", table := tmp_path / "entities.csv")
+    for source, cause in (NEWS, "no mentions"), (edited, "its own mentions"), (table, "--records"):
         outcome = run(capsys, "report", source, "-o", tmp_path / "page.html")
         assert (outcome.status, cause in outcome.err, (tmp_path / "page.html").exists()) == (1, True, False)
 

@@ -16,7 +16,7 @@ with TemporaryDirectory() as folder, sync_playwright() as playwright:
     if status := main(["find", str(NEWS), "-o", str(report)]):
         raise SystemExit(status)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
-    page = browser.new_page(viewport={"width": 1080, "height": 780}, device_scale_factor=1.5, offline=True)
+    page = browser.new_page(viewport={"width": 1080, "height": 762}, device_scale_factor=1.5, offline=True)
     page.goto(report.as_uri())
     page.click("a.row >> text=European Commission")
     page.mouse.move(0, 0)

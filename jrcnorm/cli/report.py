@@ -39,7 +39,11 @@ def run(args: argparse.Namespace) -> int:
         yield from _whole(
             tqdm(sound, unit=" records", leave=False, disable=args.quiet or None), args.text_field
         )
-        rejects.require_some_records()
+        try:
+            rejects.require_some_records()
+        except JrcnormError as error:
+            error.add_note("the page is made from the output of find, or from link's --records")
+            raise
 
     write_results(Path(args.output), page_format(corrections), articles())
     return rejects.conclude(None if args.quiet else f"records: {rejects.accepted:,}")
