@@ -15,7 +15,8 @@ from jrcnorm.model.embedding import as_floats
 from jrcnorm.model.keys import KeyIndex
 from jrcnorm.model.word_table import load_word_table
 from jrcnorm.recognition.features import guesser_input
-from jrcnorm.recognition.network import GuesserNetwork
+from jrcnorm.recognition.network import GuesserNetwork, read_guesser
+from jrcnorm.recognition.tags import ONLY, OUTSIDE, TAGS, tag
 from jrcnorm.recognition.word_vectors import WordVectors, vector_rows
 from jrcnorm.settings import Settings
 from jrcnorm.storage.arrays import read_model
@@ -30,10 +31,11 @@ from jrcnorm.build.endings.network import TorchEndingNetwork, Widths  # noqa: E4
 from jrcnorm.build.endings.training import train_endings  # noqa: E402
 from jrcnorm.build.fitting import restore  # noqa: E402
 from jrcnorm.build.guesser import network as guesser_network  # noqa: E402
-from jrcnorm.build.guesser.distillation import distil_guesser  # noqa: E402
 from jrcnorm.build.guesser.examples import TokenBatch  # noqa: E402
+from jrcnorm.build.guesser.step import distil_guesser  # noqa: E402
 from jrcnorm.build.guesser.word_vectors import PretrainedVectors  # noqa: E402
-from jrcnorm.build.training_set import UNLABELLED, Schedule, TrainingSet  # noqa: E402
+from jrcnorm.build.teacher.soft_labels import CERTAIN, SoftLabels  # noqa: E402
+from jrcnorm.build.training_set import Schedule, TrainingSet  # noqa: E402
 
 TEXT = "Ministerstvu životního prostředí psal s Petrem Vomáčkou z Lhoty. Vomáčka mlčí."
 STEMS = [
@@ -88,7 +90,7 @@ def test_numpy_and_torch_agree_on_endings():
 
 def test_numpy_and_torch_agree_on_tags():
     resources = Resources()
-    _, arrays = read_model(resources.guesser, "guesser")
+    arrays = read_guesser(resources.guesser)
     words, families = guesser_input(
         Tokens([TEXT], ANY_LANGUAGE, PADDING), [], load_word_table(resources.words("cs")), "cs"
     )
@@ -99,7 +101,7 @@ def test_numpy_and_torch_agree_on_tags():
     forms = words.forms()
     vectors = torch.from_numpy(as_floats(word_vectors(vector_rows(word_vectors.index, forms))))
     _, passed, expected = network(
-        TokenBatch(forms._replace(features=index.rows(forms.features)), families), vectors
+        TokenBatch(forms._replace(features=index.rows(forms.features)), families, words.distances), vectors
     )
     chosen, logits = GuesserNetwork(resources.guesser)(words, families)
     assert chosen.tolist() == passed.tolist() and 7 <= len(chosen) < len(forms.features) - 2 * PADDING
@@ -113,20 +115,18 @@ def test_a_distilled_guesser_knows_an_unlabelled_word_by_its_vector(tmp_path):
     )
     labelled, unlabelled = words[::2], words[1::2]
 
-    def document(word, corpus):
-        labels = () if corpus == UNLABELLED else (Label(((3, 7),), None, kinds[word]),)
-        return LabelledDocument(word, "cs", f"to {word.title()} je", labels, corpus)
+    def taught(word):
+        shares = np.eye(TAGS, dtype=np.uint8)[[OUTSIDE, tag(kinds[word], ONLY), OUTSIDE]] * CERTAIN
+        return SoftLabels(word, np.array([0, 3, 8]), np.array([2, 7, 10]), shares)
 
     def embed(spellings):
         return torch.tensor([[3.0, 0] if kinds[word.lower()] == "PER" else [0, 3.0] for word in spellings])
 
     resources = Resources()
-    documents = [document(word, "own") for word in labelled] + [
-        document(word, UNLABELLED) for word in words[1:40:2]
-    ]
+    documents = [LabelledDocument(word, "cs", f"to {word.title()} je", (), "teacher") for word in labelled]
     shutil.copytree(resources.classifier, tmp_path / "model")
     distil_guesser(
-        [training_set(documents)],
+        [([training_set(documents)], {word: taught(word) for word in labelled})],
         PretrainedVectors(words, embed),
         tmp_path / "model" / "guesser",
         resources,

@@ -8,9 +8,6 @@ from jrcnorm.lexicon.matcher import Matcher
 from jrcnorm.storage.arrays import WITH_TABLES, read_manifest
 from jrcnorm.text.cleaning import clean
 
-UNLABELLED = "unlabelled"
-"""The corpus of documents that have no labels, though they have names."""
-
 
 class TrainingSet(NamedTuple):
     """Documents of one language, and the lookup that the networks see them through.

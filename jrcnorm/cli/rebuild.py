@@ -1,6 +1,7 @@
 import argparse
 import gc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -9,7 +10,7 @@ from jrcnorm.datasets.archives import unpacked
 from jrcnorm.language import TABLE_LANGUAGES
 from jrcnorm.storage.resources import Resources
 
-STEPS = ("spelling", "entities", "tables", "endings", "guesser", "calibration")
+STEPS = ("spelling", "entities", "tables", "endings", "teacher", "guesser", "calibration")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=Path("node_modules/name-suggestion-index"),
         help="the folder of the npm package name-suggestion-index (default: where npm installs it)",
     )
-    add("--epochs", type=int, help="passes over the data (default: 4 for endings, 6 for the guesser)")
+    add("--epochs", type=int, help="passes over the data (default: 4)")
     add(
         "--from",
         dest="start",
@@ -44,6 +45,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="an ending model to take the first weights from",
     )
     add("--scale", type=float, default=1.0, help="multiplies the amount of generated data (default: 1)")
+    add("--encoder", default="FacebookAI/xlm-roberta-base", help="the teacher's (default: %(default)s)")
+    add("--layers", type=int, default=8, help="of the encoder to keep (default: %(default)s)")
+    add(
+        "--teacher-words",
+        type=int,
+        default=215_000,
+        help="for the teacher to learn from (default: %(default)s)",
+    )
+    add("--taught-words", type=int, default=600_000, help="for the teacher to label (default: %(default)s)")
     add("--seed", type=int, default=0)
 
 
@@ -52,11 +62,13 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.build.endings.training import train_endings
     from jrcnorm.build.entities.step import build_entities
     from jrcnorm.build.examples.curriculum import Curriculum
-    from jrcnorm.build.guesser.distillation import distil_guesser
-    from jrcnorm.build.guesser.word_vectors import PretrainedVectors, common_words, pretrained_vectors
+    from jrcnorm.build.guesser.doubts import doubts
+    from jrcnorm.build.guesser.step import build_guesser
     from jrcnorm.build.sources import Sources
     from jrcnorm.build.spelling.step import build_matcher
     from jrcnorm.build.tables.step import build_tables
+    from jrcnorm.build.teacher.corpora import Corpora
+    from jrcnorm.build.teacher.step import Budget, run_teacher
     from jrcnorm.build.training_set import Schedule
 
     # Collecting among millions of small objects would take a third of the time.
@@ -65,9 +77,6 @@ def run(args: argparse.Namespace) -> int:
         unpacked(args.data, args.work / "data"), args.work, args.cldr, args.topics, args.withhold
     )
     output = Resources.under(args.output)
-
-    def curricula() -> dict[str, Curriculum]:
-        return {lang: Curriculum(lang, sources, output, args.seed, args.scale) for lang in TABLE_LANGUAGES}
 
     def tables() -> None:
         for lang in tqdm(TABLE_LANGUAGES, desc="tables"):
@@ -80,17 +89,22 @@ def run(args: argparse.Namespace) -> int:
             languages, output.classifier, output, Schedule(args.epochs or 4, args.seed, args.start), anew=True
         )
 
+    def teacher() -> None:
+        budget = Budget(args.encoder, args.layers, args.teacher_words, args.taught_words)
+        latest = output if output.guesser.exists() else Resources()
+        run_teacher(Corpora(sources), args.work / "teacher", budget, partial(doubts, latest), args.seed)
+
     def guesser() -> None:
-        sets = [training_set for plan in curricula().values() for training_set in plan.guesser_sets()]
-        words = [word for lang in TABLE_LANGUAGES for word in common_words(sources.frequencies(lang))]
-        vectors = PretrainedVectors(words, pretrained_vectors)
-        distil_guesser(sets, vectors, output.guesser, output, Schedule(args.epochs or 6, args.seed))
+        build_guesser(
+            sources, args.work / "teacher", output, Schedule(args.epochs or 4, args.seed), args.scale
+        )
 
     steps: tuple[Callable[[], None], ...] = (
         lambda: build_matcher(sources.data, output, args.seed),
         lambda: build_entities(sources, args.brands, output),
         tables,
         endings,
+        teacher,
         guesser,
         lambda: calibrate(output, sources.development()),
     )

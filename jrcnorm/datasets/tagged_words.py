@@ -13,6 +13,8 @@ TAGGED_CORPORA = {
     "wikigoldsk": ("sk", "ner/wikigoldsk/train.txt", "ner/wikigoldsk/dev.txt"),
     "senticoref": ("sl", "ner/senticoref/train.iob2", "morphology/suk/SUK_senticoref_ud_dev.conllu"),
 }
+# Neither jrcnorm nor the systems that it is compared with learn from this one.
+TAGGED_TESTS = TAGGED_CORPORA | {"wikiner": ("ru", "", "ner/wikiner-ru/dev.txt")}
 MISCELLANEOUS = "MISC"
 
 _TAG = re.compile(r"(?:^|NER=)([BI])-(?:deriv-)?(per|org|loc|misc)\b", re.IGNORECASE)
@@ -24,7 +26,7 @@ _Sentence = list[tuple[str, str, str]]  # A word, B, I or O, and a type.
 
 def read_tagged_corpus(data: Path, corpus: str, test: bool) -> list[LabelledDocument]:
     """Documents with a sentence on each line. A person's possessive is a person."""
-    lang, *files = TAGGED_CORPORA[corpus]
+    lang, *files = TAGGED_TESTS[corpus]
     return [
         LabelledDocument(f"{corpus}/{number}", lang, *_written_out(sentences), corpus)
         for number, sentences in enumerate(_documents(data / files[test]))
@@ -42,7 +44,7 @@ def _documents(path: Path) -> Iterator[list[_Sentence]]:
 
 
 def _word(line: str) -> tuple[str, str, str]:
-    word, *columns = line.split("\t")[1:] if "\t" in line else line.rsplit(" ", 1)
+    word, *columns = line.split("\t")[1:] if "\t" in line else line.replace(" X B-X ", " ").rsplit(" ", 1)
     tag = next(filter(None, map(_TAG.search, columns)), None)
     return (word, tag[1], tag[2].upper()) if tag else (word, "O", "")
 

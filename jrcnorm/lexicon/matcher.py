@@ -3,12 +3,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jrcnorm.language.declension import Declension
 from jrcnorm.lexicon.names import Lexicon, Name
 from jrcnorm.lexicon.suffix_rules import Rule, SuffixRules
 from jrcnorm.lexicon.word_lookup import UNCHANGED, Lookup, WordLookup
-from jrcnorm.text.alphabet import UPPER
+from jrcnorm.text.alphabet import LOWER, UPPER
 from jrcnorm.text.tokens import Ints, Tokens, hash_of
 
 _GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
@@ -60,14 +61,20 @@ class Matcher:
             length = max(length for length in lengths if length <= max(len(stem), lengths[0]))
             self._gate[hash_of(word[:length]) % len(self._gate)] = True
 
-    def scan(self, tokens: Tokens) -> list[Hit]:
-        """The known names in a text, in order. Of two that start at one word, the longer comes first."""
+    def scan(self, tokens: Tokens, caseless: NDArray[np.bool_] | None = None) -> list[Hit]:
+        """The known names in a text, in order. Of two that start at one word, the longer comes first.
+
+        A name may start at a `caseless` token, whatever its capitals.
+        """
         beginnings = tokens.hashes(tokens.starts, np.minimum(tokens.starts + _GATE_LETTERS, tokens.ends))
         in_gate = self._gate.take((beginnings & np.uint64(len(self._gate) - 1)).view(np.intp))
-        upper = tokens.first_kinds & UPPER
+        upper = tokens.first_kinds & (UPPER if caseless is None else np.where(caseless, UPPER | LOWER, UPPER))
         firsts = (upper | np.logical_or.reduce(in_gate))[:-1].nonzero()[0]  # The last token is padding.
         starts, ends, folded = tokens.starts, tokens.ends, tokens.folded
         typed, known = tokens.slices(starts.take(firsts), ends.take(firsts)), self._openings.get
+        if caseless is not None:
+            for at in caseless.take(firsts).nonzero()[0].tolist():
+                typed[at] = typed[at].upper()
         steps = [known(word) or self._open(word) for word in typed]
         live = [at for at, step in enumerate(steps) if step is not _DEAD_END]
         firsts = firsts.take(live)

@@ -12,7 +12,7 @@ EMBEDDING_STEP = 2.0**-6
 _EMBEDDING_STEP = np.array(EMBEDDING_STEP, np.float32)
 
 
-def sum_rows(table: NDArray[np.int8], rows: Ints) -> Sums:
+def sum_rows(table: NDArray[np.int8], rows: Ints | NDArray[np.uint16]) -> Sums:
     """Sums embeddings over the first axis of `rows`."""
     return np.add.reduce(table.take(rows, axis=0), axis=0, dtype=np.int16)  # type: ignore[no-any-return]
 

@@ -9,12 +9,15 @@ from jrcnorm.lexicon.names import ATTESTED
 from jrcnorm.mention import TYPES
 from jrcnorm.model.keys import MIXER, Keys, short_keys
 from jrcnorm.model.word_features import word_features
-from jrcnorm.model.word_table import WordTable
+from jrcnorm.model.word_table import CASING, NAME_KINDS, WordTable
+from jrcnorm.recognition.capitals import LETTER_CASES, distances_from_capitals, letter_cases
 from jrcnorm.text.alphabet import LOWER, SIGN, UPPER
 from jrcnorm.text.tokens import Hashes, Ints, Tokens
 
 _STEM_LETTERS = 5
-_PACKING = np.array([1, 1 << 20, 1 << 40])
+_PACKING = np.array([1, 1 << 20, 1 << 40, 1 << 50])
+_HABITS = 1021
+CASE_ROWS = 1 + LETTER_CASES * (1 + _HABITS)
 _TYPE_NUMBERS = {kind: number for number, kind in enumerate(TYPES, 1)}
 
 
@@ -25,6 +28,8 @@ class Forms(NamedTuple):
     spellings: Keys
     """Of the folded words."""
     upper: NDArray[np.bool_]
+    case_rows: NDArray[np.uint16]
+    """Two for each token: how its text uses capitals, and that with how other texts write the word."""
 
 
 class Words(NamedTuple):
@@ -32,7 +37,9 @@ class Words(NamedTuple):
 
     tokens: Tokens
     given: Ints
-    """As `word_features` takes it."""
+    """The three rows that `word_features` takes, and the letter cases."""
+    distances: Ints
+    """From the last capital."""
     table: WordTable
     lang: str
 
@@ -42,11 +49,15 @@ class Words(NamedTuple):
         return self.tokens.word_hashes + packed * MIXER
 
     def forms(self, chosen: Ints | None = None) -> Forms:
-        tokens, given, table, lang = self
+        tokens, given, _, table, lang = self
         chosen = np.arange(len(tokens.starts)) if chosen is None else chosen
         words = tokens.word_hashes.take(chosen)
-        features = word_features(tokens, chosen, table.facts(words), lang, given.take(chosen, axis=1))
-        return Forms(features, short_keys(words), (tokens.first_kinds.take(chosen) & UPPER).astype(bool))
+        facts, given = table.facts(words), given.take(chosen, axis=1)
+        case_rows = np.empty((len(chosen), 2), np.uint16)
+        case_rows[:, 0] = 1 + given[-1] * (1 + _HABITS)
+        case_rows[:, 1] = case_rows[:, 0] + 1 + (facts[:, NAME_KINDS] * 7 + facts[:, CASING]) % _HABITS
+        features = word_features(tokens, chosen, facts, lang, given[:-1])
+        return Forms(features, short_keys(words), (tokens.first_kinds.take(chosen) & UPPER) > 0, case_rows)
 
 
 class Families(NamedTuple):
@@ -79,9 +90,12 @@ def guesser_input(
         for flags in (lower, proper)
     )
     known = _known_name_tags(len(everything), hits)
-    given = np.array([tokens.shapes, known, in_lower * 2 + as_proper * 6 + upper])
+    line_ends = tokens.are_line_ends(everything)
+    elsewhere = in_lower * 2 + as_proper * 6 + upper
+    given = np.array([tokens.shapes, known, elsewhere, letter_cases(tokens, line_ends)])
+    words = Words(tokens, given, distances_from_capitals(upper, line_ends), word_table, lang)
     capitalised = order[upper.take(order)]
-    return Words(tokens, given, word_table, lang), Families(capitalised, family.take(capitalised))
+    return words, Families(capitalised, family.take(capitalised))
 
 
 def _groups(values: Hashes) -> tuple[Ints, Ints]:

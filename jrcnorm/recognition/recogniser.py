@@ -7,6 +7,7 @@ import numpy as np
 from jrcnorm.lexicon.matcher import Hit, Match, Matcher
 from jrcnorm.mention import TYPES
 from jrcnorm.model.word_table import WordTable
+from jrcnorm.recognition.capitals import without_capitals
 from jrcnorm.recognition.features import guesser_input
 from jrcnorm.recognition.network import GuesserNetwork
 from jrcnorm.recognition.repairs import with_one_type_per_name, with_paired_signs
@@ -26,7 +27,8 @@ class Recogniser:
         A text's guesses come first, in order and not overlapping. Then come the forced ones: known names that do
         not need the guesser's consent. They are in order too, the longer first, and may overlap.
         """
-        hits = self._matcher.scan(tokens)
+        caseless = without_capitals(tokens) if self._network.reads_lower_case else None
+        hits = self._matcher.scan(tokens, caseless)
         chosen, logits = self._network(*guesser_input(tokens, hits, self._word_table, self._lang))
         guesses = decode(chosen, logits, tokens.are_line_ends(chosen))
         firsts, lasts, numbers = with_one_type_per_name(with_paired_signs(guesses, tokens), tokens)
@@ -35,7 +37,9 @@ class Recogniser:
         types: list[str | None] = [TYPES[number] for number in numbers.tolist()]
         if not (self._matcher.lexicon.has_listed or self._matcher.lookup.as_published):
             return SpanTable.of_tokens(tokens, firsts, lasts, types, matches), [0] * len(tokens.texts)
-        forced = list(filter(self._is_forced, hits))
+        # Without its capital, a listed name may be a common word: only the guesser can tell.
+        as_typed = self._matcher.scan(tokens) if caseless is not None else hits
+        forced = list(filter(self._is_forced, as_typed))
         more = np.array([hit[:2] for hit in forced], np.intp).reshape(-1, 2).T
         types += [own[0].name.type or None for _, _, own in forced]
         matches += [own for _, _, own in forced]

@@ -10,7 +10,7 @@ from jrcnorm.build.examples.grammar import Grammar
 from jrcnorm.build.examples.name_pools import coined, dictionary_names, known_entries
 from jrcnorm.build.examples.real_contexts import RealContexts
 from jrcnorm.build.examples.refilled_trees import TreeRefiller
-from jrcnorm.build.examples.synthesis import Synthesiser, concatenated, recased
+from jrcnorm.build.examples.synthesis import Synthesiser, recased
 from jrcnorm.build.examples.world_names import world_names
 from jrcnorm.build.sources import Sources
 from jrcnorm.build.tables.corpus_names import corpus_names
@@ -19,7 +19,7 @@ from jrcnorm.build.tables.lexicons import joined_names
 from jrcnorm.build.tables.name_types import NAME_CORPORA, typed_sightings
 from jrcnorm.build.tables.person_names import shippable_names, training_names
 from jrcnorm.build.tables.wikidata_names import wikidata_names
-from jrcnorm.build.training_set import UNLABELLED, TrainingSet
+from jrcnorm.build.training_set import TrainingSet
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.datasets.treebank_phrases import Nominatives, Word, labelled_sentence
 from jrcnorm.language import load_language
@@ -31,11 +31,10 @@ from jrcnorm.mention import join_parts
 from jrcnorm.storage.resources import Resources
 
 _FOLDS = 4
-_ENDING_SENTENCES, _GUESSER_SENTENCES, _SENTENCES_PER_DOCUMENT = 60_000, 9_000, 25
+_ENDING_SENTENCES = 60_000
 _SPAN_SENTENCES = 8_000
 _REAL_GAPS, _REAL_PHRASES = {"m": 22_000, "f": 11_000, "place": 9_000}, 28_000
 _TITLE_CLASSES, _TITLE_LISTS = ("noun_m_anim", "noun_f"), ("title", "role", "calling", "job", "span_title")
-_UNLABELLED_DOCUMENTS, _LINES_PER_DOCUMENT = 3_500, 12
 _REFILLED_SENTENCES, _RICH_DICTIONARY = (5_000, 12_000), 70_000  # Without and with that many words.
 _REPLACED_CHARS = 1_200_000  # Per language: small languages get more copies of their articles.
 _UPPER_SHARE, _LOWER_SHARE = 0.04, 0.03
@@ -91,23 +90,6 @@ class Curriculum:
             TrainingSet(other, self.matcher_without("")),
         ]
 
-    def guesser_sets(self) -> list[TrainingSet]:
-        real = self._sources.labelled(self._lang, "slavicner")
-        sentences = [self._recased(sentence, 0) for sentence in self._sentences(_GUESSER_SENTENCES)]
-        starts = range(0, len(sentences), _SENTENCES_PER_DOCUMENT)
-        other = [
-            concatenated(sentences[start : start + _SENTENCES_PER_DOCUMENT], self._random) for start in starts
-        ]
-        other += self._sources.labelled(self._lang, "nerel")
-        articles = [
-            self._with_headline_in_capitals(document) for document in [*real, *real, *self._replaced()]
-        ]
-        articles += self._sources.labelled(self._lang, "runormas-named")
-        return [
-            *self.cross_fitted(articles),
-            TrainingSet([*other, *self._unlabelled()], self.matcher_without("")),
-        ]
-
     def dictionary_edits(self) -> WordEdits:
         """Edits that no corpus shows, so that they are at least offered. With no weight, only to its own word."""
         entries = self._dictionary.items()
@@ -154,17 +136,6 @@ class Curriculum:
     def _sentences(self, count: int, frames: str = "sentences") -> list[LabelledDocument]:
         return list(self.synthesiser.sentences(round(count * self._scale), frames))
 
-    def _unlabelled(self) -> list[LabelledDocument]:
-        sources, lang = self._sources, self._lang
-        texts = sources.texts(lang)
-        lines = [text for text in texts if "\n" not in text]
-        texts = [text for text in texts if "\n" in text]
-        texts += [
-            " ".join(lines[at : at + _LINES_PER_DOCUMENT]) for at in range(0, len(lines), _LINES_PER_DOCUMENT)
-        ]
-        chosen = self._random.sample(texts, min(len(texts), round(_UNLABELLED_DOCUMENTS * self._scale)))
-        return [LabelledDocument(UNLABELLED, lang, text, (), UNLABELLED) for text in chosen]
-
     def _real_contexts(self) -> list[LabelledDocument]:
         sources, lang = self._sources, self._lang
         if "gen" not in self._language.declension.cases:
@@ -202,12 +173,6 @@ class Curriculum:
         if draw < _UPPER_SHARE + lower_share:
             return recased(sentence, str.upper if draw < _UPPER_SHARE else str.lower)
         return sentence
-
-    def _with_headline_in_capitals(self, document: LabelledDocument) -> LabelledDocument:
-        if self._random.random() > 0.15:
-            return document
-        end = min(len(document.text.partition("\n")[0]), 150)
-        return recased(document, lambda text: text[:end].upper() + text[end:])
 
     def cross_fitted(self, documents: Sequence[LabelledDocument]) -> list[TrainingSet]:
         """Each document is seen through a lexicon built without it: half of them, without its whole topic."""

@@ -42,6 +42,10 @@ class Synthesiser:
                 self._grammar.add(name, sorted(words), share * own[name] / max(len(words), own[name]))
         self._women = {word for word, _ in self._grammar.entries["given_f"]}
 
+    def read(self, rules: str) -> None:
+        """More lists for the grammar."""
+        self._grammar.read(rules)
+
     def sentences(self, count: int, frames: str = "sentences") -> Iterator[LabelledDocument]:
         while count:
             with suppress(NoSuchForm):

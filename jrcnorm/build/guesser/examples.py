@@ -1,59 +1,59 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jrcnorm.build.examples.synthesis import GENERATED
 from jrcnorm.build.fitting import vocabulary
-from jrcnorm.build.training_set import UNLABELLED, TrainingSet, cleaned_document
+from jrcnorm.build.teacher.conventions import allowed_tags, convention_of
+from jrcnorm.build.teacher.soft_labels import CERTAIN, SoftLabels, token_shares
+from jrcnorm.build.training_set import TrainingSet, cleaned_document
 from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.language import load_language
 from jrcnorm.lexicon.matcher import Matcher
-from jrcnorm.mention import TYPES
 from jrcnorm.model.keys import KeyIndex
-from jrcnorm.model.word_table import load_word_table
-from jrcnorm.recognition.features import Families, Forms, guesser_input
-from jrcnorm.recognition.tags import FIRST, INSIDE, LAST, ONLY, tag
+from jrcnorm.model.word_table import WordTable, load_word_table
+from jrcnorm.recognition.capitals import without_capitals
+from jrcnorm.recognition.features import Families, Forms, Words, guesser_input
 from jrcnorm.storage.arrays import Arrays
 from jrcnorm.storage.resources import Resources
-from jrcnorm.text.tokens import PADDING, Ints, Tokens
+from jrcnorm.text.cleaning import clean
+from jrcnorm.text.tokens import PADDING, Tokens
 
-# How a corpus draws the bounds of names. The last kind gives no types, so any type is right there.
-USUAL, OTHER, UNTYPED = range(3)
-_CONVENTIONS = {"nerel": OTHER, GENERATED: OTHER, "runormas-named": UNTYPED}
-_MOST_FEATURES = 130_000
+_MOST_FEATURES = 175_000
+
+Lessons = tuple[list[TrainingSet], Mapping[str, SoftLabels]]
+"""Documents, and the teacher's answers on some of them, by id."""
 
 
 class TokenBatch(NamedTuple):
     forms: Forms
     families: Families
+    distances: NDArray[np.int8]
 
 
 class Tagged(NamedTuple):
     batch: TokenBatch
-    """With rows of the vocabulary in place of feature keys."""
-    tags: Ints
+    shares: NDArray[np.uint8]
+    """By token and tag, in parts of `CERTAIN`. Where labels allow several tags, each has all the parts."""
     convention: int
-    labelled: bool
-    taught: NDArray[np.float16] | None = None
-    """Other networks' probabilities by token and tag."""
-    taught_share: float = 0.0
-    """How much those count against `tags`."""
 
 
-def guesser_examples(
-    sets: Sequence[TrainingSet], resources: Resources, earlier: Arrays | None
-) -> tuple[list[Tagged], KeyIndex]:
-    data = [
-        _tagged(document, training_set.matcher, resources)
-        for training_set in sets
-        for document in training_set.documents
-    ]
-    features = [np.unique(tagged.batch.forms.features) for tagged in data if tagged.labelled]
-    index = vocabulary(features, _MOST_FEATURES, earlier)
+def tagged_documents(
+    training_set: TrainingSet, resources: Resources, taught: Mapping[str, SoftLabels]
+) -> Iterator[Tagged]:
+    """`taught` has a teacher's answers by document id, which stand in for that document's labels."""
+    for document in training_set.documents:
+        table = load_word_table(resources.words(load_language(document.lang).tables))
+        yield _tagged(document, training_set.matcher, table, taught.get(document.id))
+
+
+def indexed(data: Sequence[Tagged], earlier: Arrays | None) -> KeyIndex:
+    """Makes a vocabulary, and puts its rows in place of the features' keys."""
+    index = vocabulary([np.unique(tagged.batch.forms.features) for tagged in data], _MOST_FEATURES, earlier)
     for tagged in data:
         tagged.batch.forms.features[:] = index.rows(tagged.batch.forms.features)
-    return data, index
+    return index
 
 
 def joined(batches: Sequence[TokenBatch]) -> TokenBatch:
@@ -62,22 +62,30 @@ def joined(batches: Sequence[TokenBatch]) -> TokenBatch:
     shifts = (sizes.cumsum() - sizes).repeat([len(batch.families.members) for batch in batches])
     forms = Forms(*map(np.concatenate, zip(*(batch.forms for batch in batches), strict=True)))
     families = np.concatenate([batch.families for batch in batches], axis=1) + shifts
-    return TokenBatch(forms, Families(*families))
+    return TokenBatch(forms, Families(*families), np.concatenate([batch.distances for batch in batches]))
 
 
-def _tagged(document: LabelledDocument, matcher: Matcher, resources: Resources) -> Tagged:
-    document, convention = cleaned_document(document), _CONVENTIONS.get(document.corpus, USUAL)
-    tokens = Tokens([document.text], matcher.lexicon.alphabet, PADDING)
-    tags = np.zeros(len(tokens.starts), np.intp)
-    for label in document.labels:
-        (start, end), kind = label.parts[0], TYPES[0] if convention == UNTYPED else label.type
-        first, last = (
-            tokens.ends.searchsorted(start + PADDING, "right"),
-            tokens.starts.searchsorted(end + PADDING),
-        )
-        if kind in TYPES and first < last and not tags[first:last].any():
-            places = [ONLY] if last - first == 1 else [FIRST, *[INSIDE] * int(last - first - 2), LAST]
-            tags[first:last] = [tag(kind, place) for place in places]
-    word_table = load_word_table(resources.words(document.lang))
-    words, families = guesser_input(tokens, matcher.scan(tokens), word_table, document.lang)
-    return Tagged(TokenBatch(words.forms(), families), tags, convention, document.corpus != UNLABELLED)
+def read_as_guesser(
+    texts: Iterable[str], lang: str, matcher: Matcher, table: WordTable
+) -> tuple[Words, Families]:
+    """The texts are cleaned."""
+    tokens = Tokens(list(texts), matcher.lexicon.alphabet, PADDING)
+    hits = matcher.scan(tokens, without_capitals(tokens))
+    return guesser_input(tokens, hits, table, load_language(lang).tables)
+
+
+def _tagged(
+    document: LabelledDocument, matcher: Matcher, table: WordTable, soft: SoftLabels | None
+) -> Tagged:
+    cleaned = cleaned_document(document)
+    words, families = read_as_guesser([cleaned.text], document.lang, matcher, table)
+    starts, ends = words.tokens.starts - PADDING, words.tokens.ends - PADDING
+    if soft:
+        bounds = tuple(zip(soft.starts.tolist(), soft.ends.tolist(), strict=True))
+        moved = np.array(clean(document.text, load_language(document.lang).alphabet).clean_parts(bounds)).T
+        shares = token_shares(soft._replace(starts=moved[0], ends=moved[1]), starts, ends)
+    else:
+        shares = allowed_tags(cleaned, starts, ends) * np.uint8(CERTAIN)
+    return Tagged(
+        TokenBatch(words.forms(), families, words.distances.astype(np.int8)), shares, convention_of(document)
+    )

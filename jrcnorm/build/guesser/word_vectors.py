@@ -20,6 +20,9 @@ from jrcnorm.text.tokens import Ints, hashes_of
 
 _CODEBOOKS, _ROUNDS = 3, 8
 _AT_ONCE = 20_000
+_ENCODER = "FacebookAI/xlm-roberta-base"
+_RAREST_ZIPF, _MOST_WORDS = 2.4, 85_000  # Of a language.
+_DIMENSIONS, _SCALE = 256, 4.0
 
 
 class PretrainedVectors:
@@ -29,7 +32,7 @@ class PretrainedVectors:
         keys, firsts = np.unique(short_keys(hashes_of(distinct)), return_index=True)
         self.index = KeyIndex(keys)
         spellings = [typed for at in firsts for typed in (distinct[at], distinct[at].capitalize())]
-        self.rows = nn.functional.pad(embed(spellings), (0, 0, 2, 0))
+        self.rows = nn.functional.pad(embed(spellings).half(), (0, 0, 2, 0))
         """In the order of `vector_rows`."""
 
 
@@ -40,13 +43,14 @@ class ProjectedVectors(nn.Module):
         self.projection = nn.Linear(vectors.rows.shape[1], width, bias=False)
 
     def forward(self, rows: Ints) -> Tensor:
-        return self.projection(take(self._vectors.rows, rows))  # type: ignore[no-any-return]
+        return self.projection(take(self._vectors.rows, rows).float())  # type: ignore[no-any-return]
 
     @torch.no_grad()
     def stored(self, next_layer: Tensor) -> Arrays:
         """Residual quantisation. Errors are weighed by what `next_layer`, the weights that read them, makes of them."""
         weights = torch.linalg.cholesky(next_layer.T @ next_layer)
-        residuals = self.projection(self._vectors.rows) @ weights
+        parts = self._vectors.rows.split(_AT_ONCE)  # type: ignore[no-untyped-call]
+        residuals = torch.cat([self.projection(part.float()) for part in parts]) @ weights
         codes, codebooks = [], []
         for _ in range(_CODEBOOKS):
             centres = _centres(residuals[torch.randperm(len(residuals))[: 10 * _AT_ONCE]])
@@ -76,15 +80,9 @@ def _nearest(vectors: Tensor, centres: Tensor) -> Tensor:
     return torch.cat([(part @ centres.T - halves).argmax(dim=1) for part in vectors.split(_AT_ONCE)])  # type: ignore[no-untyped-call]
 
 
-ENCODER = "FacebookAI/xlm-roberta-base"
-
-_RAREST_ZIPF = 2.4
-_DIMENSIONS, _SCALE = 256, 4.0
-_AT_ONCE = 20_000
-
-
 def common_words(frequencies: Mapping[str, float]) -> list[str]:
-    return [word for word, zipf in frequencies.items() if zipf >= _RAREST_ZIPF and word.isalpha()]
+    words = [word for word, zipf in frequencies.items() if zipf >= _RAREST_ZIPF and word.isalpha()]
+    return sorted(words, key=lambda word: -frequencies[word])[:_MOST_WORDS]
 
 
 def pretrained_vectors(spellings: Sequence[str]) -> Tensor:
@@ -93,10 +91,10 @@ def pretrained_vectors(spellings: Sequence[str]) -> Tensor:
     from safetensors import safe_open
     from tokenizers import Tokenizer
 
-    with safe_open(hf_hub_download(ENCODER, "model.safetensors"), "pt") as weights:
+    with safe_open(hf_hub_download(_ENCODER, "model.safetensors"), "pt") as weights:
         pieces = weights.get_tensor("roberta.embeddings.word_embeddings.weight")
     pieces = nn.functional.normalize(pieces - pieces.mean(dim=0))
-    tokenizer = Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(hf_hub_download(_ENCODER, "tokenizer.json"))
 
     def vectors(words: Sequence[str]) -> Tensor:
         encodings = tokenizer.encode_batch(words, add_special_tokens=False)
