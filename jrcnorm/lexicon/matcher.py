@@ -10,9 +10,10 @@ from jrcnorm.lexicon.names import Lexicon, Name
 from jrcnorm.lexicon.suffix_rules import Rule, SuffixRules
 from jrcnorm.lexicon.word_lookup import UNCHANGED, Lookup, WordLookup
 from jrcnorm.text.alphabet import LOWER, UPPER
-from jrcnorm.text.tokens import Ints, Tokens, hash_of
+from jrcnorm.text.tokens import BASE, Ints, Tokens, hash_of
 
 _GATE_LETTERS, _GATE_BITS = np.array([[3], [5], [7]]), 18
+_SPREAD = np.uint64(BASE)
 _MOST_PATHS, _LONGEST_WORD = 64, 60
 _LONGEST_ABBREVIATION = 4
 _REMEMBERED_STEPS = 120_000
@@ -71,11 +72,17 @@ class Matcher:
         upper = tokens.first_kinds & (UPPER if caseless is None else np.where(caseless, UPPER | LOWER, UPPER))
         firsts = (upper | np.logical_or.reduce(in_gate))[:-1].nonzero()[0]  # The last token is padding.
         starts, ends, folded = tokens.starts, tokens.ends, tokens.folded
-        typed, known = tokens.slices(starts.take(firsts), ends.take(firsts)), self._openings.get
+        second_lower = tokens.kinds.take(starts.take(firsts) + 1) & LOWER
         if caseless is not None:
-            for at in caseless.take(firsts).nonzero()[0].tolist():
-                typed[at] = typed[at].upper()
-        steps = [known(word) or self._open(word) for word in typed]
+            second_lower[caseless.take(firsts)] = 0
+        capitals = (_FIRST_UPPER * np.sign(upper.take(firsts)) + _SECOND_LOWER * second_lower).astype(
+            np.uint8
+        )
+        keys, known = (tokens.word_hashes.take(firsts) * _SPREAD + capitals).tolist(), self._openings.get
+        steps = [
+            known(key) or self._open(key, folded[starts.item(first) : ends.item(first)], typing)
+            for key, first, typing in zip(keys, firsts.tolist(), capitals.tolist(), strict=True)
+        ]
         live = [at for at, step in enumerate(steps) if step is not _DEAD_END]
         firsts = firsts.take(live)
         hits: list[Hit] = []
@@ -88,7 +95,7 @@ class Matcher:
                 hits.append((first, last, step[0]))
             while folded[next_start] in step[1]:
                 word = folded[next_start : ends.item(last)]
-                step = step[3].get(word) or self._follow(step, word, _capitals(typed[at]))
+                step = step[3].get(word) or self._follow(step, word, capitals.item(at))
                 last += 1
                 next_start = starts.item(last)
                 if step[0]:
@@ -122,15 +129,14 @@ class Matcher:
     def _forget(self) -> None:
         """The steps taken so far are kept in trees: one for whole phrases, and one for each first word as typed."""
         self._root: Step = ((), "", [("", ())], {})
-        self._openings: dict[str, Step] = {}
+        self._openings: dict[int, Step] = {}
         self._remembered = 0
 
-    def _open(self, typed: str) -> Step:
-        if len(typed) > _LONGEST_WORD:
+    def _open(self, key: int, word: str, capitals: int) -> Step:
+        if len(word) > _LONGEST_WORD:
             return _DEAD_END
-        capitals, word = _capitals(typed), self.lexicon.alphabet.fold(typed)
         self._count_one()
-        step = self._openings[typed] = self._step(self._root[2], word, capitals, self.lookup.threshold)
+        step = self._openings[key] = self._step(self._root[2], word, capitals, self.lookup.threshold)
         return step
 
     def _follow(self, step: Step, word: str, capitals: int) -> Step:
@@ -189,10 +195,6 @@ def outermost(hits: Iterable[Hit]) -> Iterator[Hit]:
         if hit[0] >= free:
             free = hit[1]
             yield hit
-
-
-def _capitals(typed: str) -> int:
-    return _FIRST_UPPER * typed[0].isupper() + _SECOND_LOWER * typed[1:2].islower()
 
 
 def _capitals_allow(name: str, capitals: int) -> bool:

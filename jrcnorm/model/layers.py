@@ -44,14 +44,14 @@ class Linear:
         self.bias = stored_weights(arrays, f"{name}.bias")
         self._floor = np.zeros_like(self.bias)
 
-    def __call__(self, inputs: Floats) -> Floats:
-        outputs: Floats = inputs.dot(self.weight)
+    def __call__(self, inputs: Floats, out: Floats | None = None) -> Floats:
+        outputs: Floats = inputs.dot(self.weight, out)
         outputs += self.bias
         return outputs
 
-    def rectified(self, inputs: Floats) -> Floats:
+    def rectified(self, inputs: Floats, out: Floats | None = None) -> Floats:
         """With a ReLU, and on the grid."""
-        outputs = self(inputs)
+        outputs = self(inputs, out)
         # NumPy vectorises the maximum of two arrays, but not that of an array and a number.
         np.maximum(outputs, self._floor, out=outputs)
         return snap(outputs)

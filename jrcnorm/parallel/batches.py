@@ -8,7 +8,7 @@ from jrcnorm.mention import Mention
 Document = TypeVar("Document")
 Annotate = Callable[[list[Document]], list[list[Mention]]]
 
-_BATCH_CHARS, _BATCH_DOCUMENTS = 45_000, 400
+_BATCH_CHARS, _BATCH_DOCUMENTS = 130_000, 400
 
 
 def batches_of(documents: Iterable[Document], length: Callable[[Document], int]) -> Iterator[list[Document]]:

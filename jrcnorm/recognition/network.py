@@ -22,6 +22,7 @@ from jrcnorm.text.tokens import Ints
 KIND = "guesser"
 DILATIONS = (1, 2, 3, 1)
 GATE = -4.0  # The least logit that lets a token through.
+_BLOCK = 1024  # Tokens at a time, so that their windows stay in the processor's cache.
 WINDOWS = np.array(DILATIONS)[:, None, None] * np.array([-1, 0, 1])
 
 
@@ -95,5 +96,9 @@ class GuesserNetwork:
         return self._features(forms.features) + vectors + sum_rows(self._letter_cases, forms.case_rows.T)
 
     def _convolved(self, layer: int, inputs: Floats, tokens: Ints) -> Floats:
-        windows = inputs.take(tokens[:, None] + WINDOWS[layer], axis=0, mode="clip")
-        return self._convolutions[layer].rectified(windows.reshape(len(tokens), 3 * inputs.shape[1]))
+        convolution, around = self._convolutions[layer], tokens[:, None] + WINDOWS[layer]
+        outputs = np.empty((len(tokens), len(convolution.bias)), np.float32)
+        for first in range(0, len(tokens), _BLOCK):
+            windows = inputs.take(around[first : first + _BLOCK], axis=0, mode="clip")
+            convolution.rectified(windows.reshape(len(windows), -1), outputs[first : first + _BLOCK])
+        return outputs
