@@ -42,9 +42,9 @@ def test_only_a_phrase_with_one_reading_is_labelled():
 
 
 def test_a_dictionary_without_tags_gets_them_from_the_paradigms():
-    forms = "škola školy škole školu školo školou škol školám školách školami".split()
-    analyses = set(ParadigmTagger(load_language("cs").declension)("škola", forms, False))
-    assert {("škole", "NOUN:Dat/Sing/Fem", "škola"), ("školách", "NOUN:Loc/Plur/Fem", "školy")} <= analyses
+    forms = "ulice ulici ulicí ulic ulicím ulicích ulicemi".split()
+    analyses = set(ParadigmTagger(load_language("cs").declension)("ulice", forms, False))
+    assert {("ulici", "NOUN:Dat/Sing/Fem", "ulice"), ("ulicích", "NOUN:Loc/Plur/Fem", "ulice")} <= analyses
 
 
 def test_an_adjective_keeps_its_gender_in_its_nominative():
