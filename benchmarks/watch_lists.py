@@ -15,7 +15,7 @@ from typing import NamedTuple
 from benchmarks.setting import REPOSITORY
 from benchmarks.side_results import save
 from jrcnorm.evaluation.tally import percent
-from jrcnorm.language import LANGUAGES
+from jrcnorm.language import LANGUAGES, load_language
 from jrcnorm.normalizer import Normalizer
 
 Row = dict[str, str]
@@ -96,14 +96,45 @@ def _outcomes(lang: str, typed: bool, data: Path | None) -> Iterator[tuple[Trial
             yield trial, (trial.form, trial.entry.forms["nom"]) in hits
 
 
+def _other_spellings(names: Path, sentences: Path, data: Path | None, errors: bool) -> dict[str, float]:
+    """Each sentence has a listed name, or a near miss that must not get its id."""
+    rows = [row for row in _table(sentences) if row["lang"] in LANGUAGES]
+    normalizers = {lang: Normalizer(lang, names=names, data=data) for lang in {row["lang"] for row in rows}}
+    outcomes: dict[str, Counter[bool]] = defaultdict(Counter)
+    for row in rows:
+        start, wanted = row["text"].index(row["mention"]), row["expect"] == "match"
+        hits = [m for m in normalizers[row["lang"]].find(row["text"]) if m.entity_id == row["id"]]
+        right = (
+            any(m.start < start + len(row["mention"]) and start < m.end for m in hits) if wanted else not hits
+        )
+        outcomes["found" if wanted else "near_misses_rejected"][right] += 1
+        if errors and not right:
+            print(*row.values(), sep="\t")
+    return {name: round(percent(seen[True], seen.total()), 1) for name, seen in outcomes.items()} | {
+        "sentences": len(rows)
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.watch_lists", description=__doc__)
     parser.add_argument("--rebuilt", type=Path, help="a folder from jrcnorm rebuild; nothing is then saved")
     parser.add_argument("--errors", action="store_true", help="list the development half's errors")
+    parser.add_argument(
+        "--only",
+        nargs=2,
+        type=Path,
+        metavar=("LIST", "SENTENCES"),
+        help="score just these, in the format of tests/cases/sanctions",
+    )
     args = parser.parse_args()
+    own = REPOSITORY / "tests" / "cases" / "sanctions"
+    names, sentences = args.only or (own / "list.csv", own / "sentences.tsv")
+    spellings = {"other spellings": _other_spellings(names, sentences, args.rebuilt, args.errors)}
+    if args.only:
+        return save("watch_lists", spellings, keep=False)
     counts: dict[tuple[str, str, str, str], Counter[bool]] = defaultdict(Counter)
     for kind in ("with_type_and_gender", "names_only"):
-        for lang in LANGUAGES:
+        for lang in dict.fromkeys(load_language(lang).tables for lang in LANGUAGES):
             for trial, right in _outcomes(lang, kind != "names_only", args.rebuilt):
                 for scope in ("all", lang):
                     counts[kind, trial.entry.half, trial.measure, scope][right] += 1
@@ -121,7 +152,7 @@ def main() -> None:
         row = figures[f"{kind}, {half} half, {measure}"]
         row[scope] = round(percent(outcomes[True], outcomes.total()), 1)
         row.setdefault("sentences", outcomes.total())
-    save("watch_lists", figures, keep=args.rebuilt is None)
+    save("watch_lists", figures | spellings, keep=args.rebuilt is None)
 
 
 if __name__ == "__main__":

@@ -69,9 +69,9 @@ class Settings:
         return Matcher(lexicon, read_suffix_rules(self._suffix_tables), self.language.declension, self.lookup)
 
     def watch(self) -> Watch | None:
-        """Nothing, unless there are listed names."""
+        """Nothing without listed names, or for one of the paper's systems."""
         rows = [row for row in self.own_rows if row.endswith("\tTrue") and not row.rsplit("\t", 3)[1]]
-        if not rows:
+        if not rows or self.lookup.as_published:
             return None
         return Watch(
             rows, self.language, load_matcher(self.resources), self.word_table(), self.list_threshold

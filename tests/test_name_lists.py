@@ -193,3 +193,129 @@ def test_geonames_alternate_names_go_by_language(tmp_path):
     assert [name[:2] for name in names(save(tmp_path, "alternateNamesV2.txt", text))] == [
         ("Lhotka", "geonames:8")
     ]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.json", '["Zdeněk Šťovíček", "Horní Lhotka"]'),
+        ("a.json", '{\n "watched": [{"Name": "Zdeněk Šťovíček"}, "Horní Lhotka"]\n}'),
+        ("a.jsonl", '{"name": "Zdeněk Šťovíček", "id": null}\n{"name": "Horní Lhotka"}\n'),
+        ("a.txt", "- Zdeněk Šťovíček\n1. Horní Lhotka\n"),
+        ("a.txt", "• Zdeněk Šťovíček,\n2) Horní Lhotka;\n"),
+        ("a.txt", "Zdeněk Šťovíček  # starosta\nHorní Lhotka\n"),
+        ("a.txt", "Zdeněk Šťovíček\nName\nHorní Lhotka\n"),
+        ("a.csv", "Watch list\n\nJméno\nZdeněk Šťovíček\nHorní Lhotka\n"),
+        ("a.csv", "name,surname,type\nZdeněk,Šťovíček,\nHorní Lhotka,,LOC\n"),
+        ("a.csv", "Příjmení;Jméno\nŠťovíček;Zdeněk\n;Horní Lhotka\n"),
+        ("a.csv", "name,first_name,last_name\nZdeněk Šťovíček,Zdeněk,Šťovíček\nHorní Lhotka,,\n"),
+    ],
+)
+def test_a_list_as_people_type_it(tmp_path, file, text):
+    assert [name.name for name in names(save(tmp_path, file, text))] == ["Zdeněk Šťovíček", "Horní Lhotka"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "message"),
+    [
+        ("a.txt", "Zdeněk Šťovíček, Horní Lhotka, Jana Kvasnáková", "line 1: commas"),
+        ("a.txt", "Zdeněk Šťovíček, Horní Lhotka", "line 1: commas"),
+        ("a.csv", "name,surname\nJana,\n", "'Jana' has no surname"),
+        ("a.jsonl", '{"title": "Brno"}', "no header with a column 'name'"),
+        ("a.json", '["Brno", "Pra', "JSON"),
+        ("a.xml", '<?xml version="1.0"?>\n<sdnList/>', "get the list as CSV"),
+    ],
+)
+def test_a_list_that_could_never_match_is_refused(tmp_path, file, text, message):
+    with pytest.raises(JrcnormError, match=message):
+        names(save(tmp_path, file, text))
+
+
+def test_a_number_or_a_remark_may_belong_to_a_name(tmp_path):
+    listed = names(save(tmp_path, "a.txt", "1. FC Slovácko\nRada pro rybníky (RPR)\n"))
+    assert [name.name for name in listed] == [
+        "1. FC Slovácko",
+        "Rada pro rybníky (RPR)",
+        "Rada pro rybníky",
+        "RPR",
+    ]
+
+
+NULLS = "-0- ," * 7
+PUBLISHED = {
+    "targets.simple.csv": (
+        'id,schema,name,aliases,countries\nx7,Person,"ZAVIRUKHIN, Pyotr","Petr Zavirukhin;彼得",ru\n'
+        "x8,Vessel,BERKUT,,ru\nx9,Spaceship,Zarya Two,,\n"
+    ),
+    "entities.ftm.json": (
+        '{"id": "x7", "caption": "ZAVIRUKHIN, Pyotr", "schema": "Person", '
+        '"properties": {"name": ["Petr Zavirukhin"], "gender": ["male"]}}\n'
+        '{"id": "a1", "caption": "Moscow", "schema": "Address", "properties": {"full": ["Moscow"]}}\n'
+        '{"id": "x8", "caption": "BERKUT", "schema": "Vessel", "properties": {"name": ["BERKUT"]}}\n'
+    ),
+    "sdn.csv": (
+        f'7,"ZAVIRUKHIN, Pyotr","individual","RUSSIA",{NULLS}"DOB 1960; Gender Male."\r\n'
+        f'8,"BERKUT","vessel","RUSSIA",{NULLS}-0- \r\n\x1a'
+    ),
+    "alt.csv": '7,31,"aka","ZAVIRUKHIN, Pyotr",-0- \r\n8,32,"fka","BERKUT",-0- \r\n\x1a',
+    "eu.csv": (
+        "\ufefffileGenerationDate;Entity_LogicalId;Entity_SubjectType;NameAlias_WholeName;NameAlias_Gender\n"
+        "01/01/2026;7;P;Pyotr ZAVIRUKHIN;M\n01/01/2026;7;P;Petr Zavirukhin;\n01/01/2026;7;P;;\n01/01/2026;8;E;BERKUT;\n"
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "prefix"), list(zip(PUBLISHED, ["x", "x", "ofac:", "ofac:", "eu:"], strict=True))
+)
+def test_sanctions_lists_as_published_and_compiled(tmp_path, capsys, file, prefix):
+    path = save(tmp_path, file, PUBLISHED[file])
+    mentions = Normalizer("ru", names=path, listed_only=True).find(
+        "Суд вызвал Петра Завирухина, владельца танкера «Беркут»."
+    )
+    assert [mention.entity_id for mention in mentions] == [f"{prefix}7", f"{prefix}8"]
+    assert run(capsys, "compile", path, "-o", tmp_path / "out.tsv").status == 0
+    assert names(tmp_path / "out.tsv") == names(path)
+
+
+def test_aliases_report_the_main_name(tmp_path):
+    path = save(tmp_path, "a.csv", "name,aliases,alias 2\nRada pro rybníky,Rybniční rada|RPR,Rybnikrada\n")
+    assert {(name.name, name.lemma) for name in names(path)[1:]} == {
+        (alias, "Rada pro rybníky") for alias in ("Rybniční rada", "RPR", "Rybnikrada")
+    }
+
+
+def test_a_compiled_list_is_read_by_url(tmp_path, capsys):
+    path, compiled = save(tmp_path, "list.csv", TABLE), tmp_path / "out.tsv.gz"
+    run(capsys, "compile", path, "-o", compiled)
+    assert names(compiled.as_uri()) == names(path)
+
+
+def test_jrc_names_do_not_depend_on_the_order_and_id_0_is_no_entity(tmp_path):
+    rows = [
+        *JRC,
+        "3\tP\tu\tPetra+Lhota",
+        "3\tP\tu\tPetro+Lhoto",
+        "0\tP\tu\tJan+Pokorný",
+        "0\tP\tu\tJana+Pokorná",
+    ]
+    forwards, backwards = (names(save(tmp_path, "jrc.txt", "\n".join(order))) for order in (rows, rows[::-1]))
+    assert forwards == backwards
+    assert [name[:2] for name in forwards[:2]] == [("Jan Pokorný", ""), ("Jana Pokorná", "")]
+
+
+def test_geonames_prefers_a_town_to_its_municipality_but_not_to_a_state(tmp_path):
+    places = [
+        ("Celje", "A\tADM1", 49_000),
+        ("Celje", "P\tPPLA", 37_000),
+        ("Mali", "P\tPPL", 900_000),
+        ("Mali", "A\tPCLI", 0),
+    ]
+    rows = [
+        geonames_row(at, name, "", people).replace("P\tPPL", kind)
+        for at, (name, kind, people) in enumerate(places)
+    ]
+    assert [name[:2] for name in names(save(tmp_path, "SI.txt", "".join(rows)))] == [
+        ("Celje", "geonames:1"),
+        ("Mali", "geonames:3"),
+    ]

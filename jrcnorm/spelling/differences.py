@@ -35,10 +35,20 @@ def compared(
     a_from = b_from = 0
     padded = f"^{a}$"
     for a_to, b_to, size in Levenshtein.editops(a, b).as_matching_blocks():
-        if a_to > a_from or b_to > b_from:
+        # Two usual differences side by side are no unusual one: Gorbachev and Gorbačov.
+        longest = max(a_to - a_from, b_to - b_from)
+        if longest > 1 and a_to > a_from and b_to > b_from and _are_kin(a[a_from], b[b_from]):
+            differences.append((a[a_from], b[b_from], padded[a_from], padded[a_from + 2]))
+            a_from, b_from = a_from + 1, b_from + 1
+        if longest:
             differences.append((a[a_from:a_to], b[b_from:b_to], padded[a_from], padded[a_to + 1]))
         a_from, b_from = a_to + size, b_to + size
     return setting, differences, shorter
+
+
+def _are_kin(sound: str, other: str) -> bool:
+    """Two consonants of one class. Щ is two sounds, and may stand for both of the other word's."""
+    return sound.translate(CLASSES) == other.translate(CLASSES) != "a" and "ŝ" not in (sound, other)
 
 
 def _kinship(setting: Setting) -> str:

@@ -2,7 +2,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from jrcnorm.spelling.keys import word_keys
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
 from jrcnorm.spelling.sounds import sounds
 from jrcnorm.spelling.words import WordMatcher
 from jrcnorm.storage.tables import TableFormat
@@ -10,14 +12,14 @@ from jrcnorm.text.caching import text_cache
 
 GIVEN_NAMES = TableFormat("given names", 1, ("sounds", "spelling", "gender", "groups"))
 
-_RESPELLED = 0.8
+_RESPELLED, _TRIED = 0.8, 3
 
 
 class GivenNames:
     def __init__(self, rows: Iterable[str], words: WordMatcher) -> None:
         self._rows = dict(row.split("\t", 1) for row in rows)
         self._words = words
-        self._nearest = text_cache(self._find_nearest, 5_000)
+        self._respells = text_cache(self._respells_variant, 5_000)
 
     def __contains__(self, word: str) -> bool:
         return sounds(word) in self._rows
@@ -32,22 +34,27 @@ class GivenNames:
         return row.split("\t")[2].split() if row else []
 
     def are_variants(self, first: str, second: str, first_lang: str, second_lang: str) -> bool:
-        return not self._nearest(first, first_lang).isdisjoint(self._nearest(second, second_lang))
+        if first in self and second in self:
+            return not set(self.groups(first)).isdisjoint(self.groups(second))
+        return self._respells(first, first_lang, second) or self._respells(second, second_lang, first)
 
     @cached_property
-    def _by_key(self) -> dict[str, list[str]]:
-        by_key = defaultdict(list)
+    def _members(self) -> dict[str, list[str]]:
+        members = defaultdict(list)
         for row in self._rows.values():
             spelling, _, groups = row.split("\t")
-            for key in word_keys(spelling) if groups else ():
-                by_key[key].append(row)
-        return by_key
+            for group in groups.split():
+                members[group].append(spelling)
+        return members
 
-    def _find_nearest(self, word: str, lang: str) -> frozenset[str]:
-        """The groups of the name, or else of the known spelling that it most likely transcribes."""
-        if word in self:
-            return frozenset(self.groups(word))
-        rows = [row.split("\t") for key in word_keys(word) for row in self._by_key.get(key, ())]
-        scored = [(self._words(word, spelling, lang), groups) for spelling, _, groups in rows]
-        probability, groups = max(scored, default=(0.0, ""))
-        return frozenset(groups.split() if probability >= _RESPELLED else ())
+    def _respells_variant(self, word: str, lang: str, known: str) -> bool:
+        """Whether a spelling that the table lacks transcribes a variant of a known name."""
+        variants = {variant for group in self.groups(known) for variant in self._members[group]}
+        nearest = process.extract(
+            sounds(word),
+            {variant: sounds(variant) for variant in sorted(variants)},
+            scorer=Levenshtein.distance,
+            limit=_TRIED,
+            score_cutoff=len(word) // 3,
+        )
+        return any(self._words(word, variant, lang) >= _RESPELLED for _, _, variant in nearest)

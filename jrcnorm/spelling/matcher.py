@@ -130,7 +130,9 @@ class Matcher:
         probability = self.words(x, y, *langs)
         added = word_pattern("added_feminine")
         for word, other_word, other, sides in ((x, y, b, langs), (y, x, a, langs[::-1])):
-            if probability < LIKELY and (suffix := added.search(word)) and self._may_be_woman(other, a, b):
+            # Kamenická is feminine already, and is not Kameníková.
+            suffix = added.search(word) if word[-1].isascii() or word[-1] != other_word[-1] else None
+            if probability < LIKELY and suffix and self._may_be_woman(other, a, b):
                 # Merkelová is Merkel, and Ivanovová is Ivanova.
                 stem = word[: suffix.start()]
                 bare = max(self.words(stem + ending, other_word, *sides) for ending in ("", "a"))
@@ -164,8 +166,13 @@ class Matcher:
     def _given(self, part: str, x: str, y: str, langs: Langs) -> PartMatch:
         if is_initial(x) or is_initial(y):
             return PartMatch("initial", x, y, float(_same_start(x, y)))
+        known, feminine = self.given_names, word_pattern("feminine_given").search
+        # One letter makes Bojana of Bojan, but Nikola is Николай.
+        one_gender = bool(feminine(sounds(x))) == bool(feminine(sounds(y)))
+        if not (one_gender or known.gender(x) == known.gender(y) != ""):
+            return PartMatch(part, x, y, 0.0)
         probability = self.words(x, y, *langs)
-        if probability < _VARIANT and self.given_names.are_variants(x, y, *langs):
+        if probability < _VARIANT and known.are_variants(x, y, *langs):
             probability = _VARIANT
         return PartMatch(part, x, y, probability)
 

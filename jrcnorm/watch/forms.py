@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from jrcnorm.language.declension import Declension, Paradigm
-from jrcnorm.spelling.keys import word_keys
+from jrcnorm.spelling.sounds import word_pattern
 from jrcnorm.text.caching import text_cache
 
 _PERSONAL = ("given", "surname", "patronymic")
-_SHORTEST_BASE, _MOST_READINGS = 2, 8
+_VOWELS = word_pattern("vowels").pattern
+_SHORTEST_BASE, _MOST_READINGS = 2, 48
 
 
-def stem_keys(word: str) -> set[str]:
-    """The keys that its base form may have: an ending adds two consonants at most, or softens the last."""
-    keys = word_keys(word)
-    return {stem for key in keys for stem in (key, key[:-1], key[:-2], key[:-1] + "k", key[:-1] + "t")}
+def stem(word: str) -> str:
+    """Of a word in lower case."""
+    return word.rstrip(_VOWELS) or word
 
 
 class Forms:
@@ -31,7 +31,26 @@ class Forms:
         for (role, ending, _, _), found in cases.items():
             self._rows[role, ending].append(found)
         self._longest = max((len(ending) for _, ending in self._rows), default=0)
+        self._changing_stem: dict[str, list[tuple[str, Paradigm]]] = defaultdict(list)
+        for (ending, _, _), row in {key[1:]: row for key, (row, _) in cases.items()}.items():
+            if len(ending) > 1 and ending.rstrip(_VOWELS) != row.ending.rstrip(_VOWELS):
+                self._changing_stem[ending[-2:]].append((ending, row))
         self.bases = text_cache(self._bases, 20_000)
+
+    def stems(self, word: str) -> set[str]:
+        """Of all the base forms that a word in lower case may have."""
+        stems = {stem(word)}
+        for ending, row in self._changing_stem.get(word[-2:], ()):
+            if (
+                word.endswith(ending)
+                and len(base := word[: -len(ending)] + row.ending) > 2
+                and row.fits(base)
+            ):
+                stems.add(stem(base))
+        # Merkelovou.
+        return stems | {
+            bare for own in stems if (bare := word_pattern("added_feminine").sub("", own + "a")) != own + "a"
+        }
 
     def _bases(self, word: str, role: str) -> dict[str, set[str]]:
         """Each with the cases in which it gives the word. The role is a person's word class, or "other"."""

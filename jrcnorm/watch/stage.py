@@ -1,5 +1,6 @@
 """The stage: marks the found names that are listed, and adds listed ones that the guesser missed."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,6 +11,7 @@ from jrcnorm.lexicon.matcher import Match
 from jrcnorm.lexicon.names import Name
 from jrcnorm.mention import join_parts
 from jrcnorm.model.word_table import WordTable
+from jrcnorm.spelling.legal_forms import firm_words
 from jrcnorm.spelling.matcher import Matcher, PartMatch
 from jrcnorm.spelling.persons import is_initial, is_patronymic
 from jrcnorm.table.spans import Answer
@@ -18,16 +20,19 @@ from jrcnorm.watch.firms import ListedFirms
 from jrcnorm.watch.forms import Forms
 from jrcnorm.watch.persons import ListedPersons
 
-_CAPITALISED = r"\p{Lu}(?:\.|(?:[\w'’]|-(?=\w))*+)"
-_WORD = regex.compile(_CAPITALISED)
-_RUN = regex.compile(
-    rf'(?=\p{{Lu}})(?:(?<=["«„“])[^"«»„“”\n]{{2,60}}+(?=["»“”])()|'
-    rf"(?<![\w-]){_CAPITALISED}(?:(?: |(?<=\.)){_CAPITALISED})*+)"
+# `re` scans much faster than `regex`, but has no class of capitals.
+_CAPITAL = "[" + "".join(filter(str.isupper, map(chr, range(0x500)))) + "]"
+_CAPITALISED = rf"{_CAPITAL}(?:\.|[\w'’]*+(?:-[\w'’]++)*+)"
+_WORD = re.compile(_CAPITALISED)
+_RUN = re.compile(
+    rf'{_CAPITAL}(?:(?<=["«„“].)[^"«»„“”\n]{{2,60}}+(?=["»“”])()|(?<![\w-].)'
+    rf"{_CAPITALISED.removeprefix(_CAPITAL)}(?:(?: |(?<=\.)){_CAPITALISED})*+)"
 )
+_INITIAL = re.compile(r"\w+\.")
 _GOES_ON = regex.compile(r"[ -]\p{Lu}\w+")
 _HYPHENED = regex.compile(r"(?<=\p{Lu}\w{2,30}-)")
 _LONGEST_WINDOW, _LONG_WORD, _LONGEST_PHRASE, _MOST_PERSONS = 4, 8, 300, 500
-_LOOKED_UP, _TIED, _UNREAD_RIVAL = 0.8, 0.9, 0.2
+_LOOKED_UP, _TIED, _UNREAD = 0.8, 0.9, 0.6
 
 
 class _Compared(Match):
@@ -44,13 +49,16 @@ class Watch:
         self._matcher, self._least = matcher, least_score
         persons, others = [], []
         for row in rows:
-            _, name, _, kind, _ = row.split("\t", 4)
-            if kind == "PER" or (not kind and 0 < name.count(" ") < _LONGEST_WINDOW):
+            _, name, entity_id, kind, _, _, lemma, _ = row.split("\t", 7)
+            if lemma and not entity_id and " " not in name:
+                continue  # It corrects one word's base form, and names nobody.
+            may_be_person = not kind and 0 < name.count(" ") < _LONGEST_WINDOW
+            if kind == "PER" or may_be_person:
                 persons.append((name, row))
-            if kind != "PER":
+            if kind != "PER" and not (may_be_person and self._has_given_name(name)):
                 others.append((name, row))
         forms, rarity = Forms(language.declension), Rarity(words, language.alphabet)
-        self._persons = ListedPersons(persons, matcher, forms, rarity, language.tables) if persons else None
+        self._persons = ListedPersons(persons, matcher, forms, rarity, language) if persons else None
         self._firms = ListedFirms(others, matcher, forms, rarity, language) if others else None
 
     def found(self, text: str, answers: Sequence[Answer]) -> list[Answer]:
@@ -86,13 +94,12 @@ class Watch:
         if not answer.lemma:
             return answer
         start, end = answer.parts[0][0], answer.parts[-1][1]
-        phrase = Phrase(
-            join_parts(text, answer.parts), answer.lemma, answer.type, _is_quoted(text, start, end)
-        )
-        best = self._best(phrase, 1 - answer.score)
+        typed, quoted = join_parts(text, answer.parts), _is_quoted(text, start, end)
+        phrase = Phrase(typed, answer.lemma, answer.type, quoted, answer.match is not None)
+        best = self._best(phrase, answer.score)
         return _listed(answer, best) if best and not (found and _is_cut(text, answer)) else answer
 
-    def _best(self, phrase: Phrase, doubt: float) -> Candidate | None:
+    def _best(self, phrase: Phrase, score: float) -> Candidate | None:
         if len(phrase.typed) > _LONGEST_PHRASE:
             return None
         several = " " in phrase.typed or "." in phrase.typed
@@ -100,8 +107,10 @@ class Watch:
         firms = self._firms.named(phrase) if self._firms else []
         if not (persons or firms):
             return None
-        candidates = [c._replace(confidence=c.confidence * doubt) if c.rival else c for c in persons + firms]
-        best = max(candidates, key=lambda candidate: candidate.confidence)
+        best = max(
+            (candidate.settled(score) for candidate in persons + firms),
+            key=lambda candidate: candidate.confidence,
+        )
         return best if best.confidence >= self._least else None
 
     def _with_missed(self, text: str, answers: list[Answer]) -> list[Answer]:
@@ -112,15 +121,17 @@ class Watch:
         for start, end, quoted in _windows(text, judged):
             if added and start < added[-1].parts[0][1]:
                 continue
-            best = self._best(Phrase(text[start:end], marked=quoted), _UNREAD_RIVAL)
-            if best is None:
-                continue
-            answer = _listed(Answer(((start, end),), "", None, 0.0, ""), best)
             overlapped = range(bisect_right(ends, start), bisect_left(starts, end))
-            if not _is_cut(text, answer) and all(
-                self._may_replace(text, answer, answers[at], quoted) for at in overlapped
-            ):
-                added.append(answer)
+            olds = answers[overlapped.start : overlapped.stop]
+            if olds and not all(self._may_hold(text, old, start, end, quoted) for old in olds):
+                continue
+            if (best := self._best(Phrase(text[start:end], marked=quoted), _UNREAD)) is None:
+                continue
+            new = _listed(Answer(((start, end),), "", None, 0.0, ""), best)
+            inside = not quoted and any(old.parts[0][0] < start or end < old.parts[0][1] for old in olds)
+            outdone = any(old.listed and old.score > new.score for old in olds)
+            if not (outdone or (inside and new.type != "PER") or _is_cut(text, new)):
+                added.append(new)
                 replaced.update(overlapped)
         if not added:
             return answers
@@ -128,15 +139,28 @@ class Watch:
             added + [a for at, a in enumerate(answers) if at not in replaced], key=lambda a: a.parts
         )
 
-    def _may_replace(self, text: str, new: Answer, old: Answer, quoted: bool) -> bool:
-        (start, end), (old_start, old_end) = new.parts[0], old.parts[0]
+    def _may_hold(self, text: str, old: Answer, start: int, end: int, quoted: bool) -> bool:
+        """Whether a listed name from `start` to `end` is worth looking for, though it overlaps a found name."""
+        old_start, old_end = old.parts[0]
         if start <= old_start and old_end <= end:
-            return not old.listed or new.score >= old.score
-        if old.listed or new.type != "PER":
-            return quoted and not old.listed
+            # "России Михаил" is no name.
+            return quoted or old.type != "LOC" or old.match is None
+        if quoted or old.listed:
+            return not old.listed
+        if " " not in text[start:end] or start < old_start:
+            return False
+        if old.type != "PER":
+            return old.match is None
         # A guessed person may have taken in a title before the name, but any other word makes it another name.
-        before = _WORD.findall(text, old_start, start) if old_start < start else []
-        return old.type != "PER" or (old_end <= end and not any(map(self._is_given, before)))
+        return old_end <= end and not any(map(self._is_given, _WORD.findall(text, old_start, start)))
+
+    def _has_given_name(self, name: str) -> bool:
+        """First or after a comma, in a name of capitalised words with no legal form."""
+        words = (name.partition(",")[2] or name).split()
+        capitalised = all(word[0].isupper() for word in words)
+        return (
+            capitalised and any(map(self._is_given, words[:1])) and len(firm_words(name)) >= len(name.split())
+        )
 
     def _is_given(self, word: str) -> bool:
         return is_initial(word) or word in self._matcher.given_names
@@ -152,7 +176,7 @@ class Watch:
             if answer.type != "PER" or not answer.lemma:
                 continue
             typed = join_parts(text, answer.parts)
-            if sum(not is_initial(word) for word in typed.replace(".", ". ").split()) < 2:
+            if " " not in (_INITIAL.sub("", typed).strip() if "." in typed else typed):
                 short.append((at, Phrase(typed, typed if answer.listed else answer.lemma, "PER")))
             elif answer.match and answer.listed:
                 full[answer.match.name] = max(answer.score, full.get(answer.match.name, 0.0))

@@ -27,6 +27,7 @@ _PAIRS_OF_AN_ENTITY = 6
 _TRANSCRIBED = 220_000
 _EDGE, _NEAREST = 4, 4
 _LETTERS, _OF_ITS_CLASS = 32, 0.35
+_DOTS_IN_SUFFIX, _DOTS_ELSEWHERE = 0.5, 0.06
 _VOICED = str.maketrans("bdvm", "ptfn")
 
 
@@ -145,12 +146,22 @@ class PairMaker:
                     if self._random.random() < 0.15:
                         yield Pair(varied, Word(other, varied.lang), kind)
 
+    def _with_dots(self, text: str, lang: str) -> str:
+        """The data mostly types е for ё, which other languages transcribe as it is spoken."""
+        for letter, plain in load_language(lang).alphabet.same_letters.items():
+            before, found, after = text.rpartition(plain)
+            if found and self._random.random() < (
+                _DOTS_IN_SUFFIX if after in ("в", "ва") else _DOTS_ELSEWHERE
+            ):
+                return before + letter + after
+        return text
+
     def transcribed(self) -> Iterator[Pair]:
         random, schemes = self._random, transcriptions()
         native = {lang: sorted(words) for lang, words in self._native.items() if lang in schemes and words}
         weights = [len(words) ** 0.5 for words in native.values()]
         for lang in random.choices(list(native), weights, k=_TRANSCRIBED if native else 0):
-            word = Word(random.choice(native[lang]), lang)
+            word = Word(self._with_dots(random.choice(native[lang]), lang), lang)
             listed = [scheme for scheme in schemes[lang] if scheme.targets == [""]]
             # A language's first way into a passport is its usual one.
             one = random.choice(random.choice([listed[:1], listed, schemes[lang]]))

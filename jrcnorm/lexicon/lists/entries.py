@@ -43,8 +43,10 @@ class Entry(NamedTuple):
 
 def entry_rows(entries: Iterable[Entry], location: Location, langs: Iterable[str]) -> list[str]:
     """All the names as rows in the format `LEXICON`, or an error that points at the bad ones."""
-    wanted, rows, faults = {"", *langs}, [], []
-    count, skipped, unknown_types = 0, [], set()
+    wanted, count, unknown_types = {"", *langs}, 0, set()
+    rows: list[str] = []
+    faults: list[str] = []
+    skipped: list[str] = []
     for entry in entries:
         count += 1
         try:

@@ -1,5 +1,6 @@
 import os
 from collections.abc import Collection
+from itertools import islice
 from pathlib import Path
 
 from jrcnorm.errors import JrcnormError
@@ -20,6 +21,7 @@ from jrcnorm.lexicon.lists.sanctions import sanctions_reader
 from jrcnorm.lexicon.lists.wikidata import dump_names, is_dump, is_paranames, paranames
 from jrcnorm.lexicon.names import LEXICON, compile_names
 
+_TOP_LINES = 10
 _LANG_COLUMN = LEXICON.columns.index("lang")
 
 
@@ -34,13 +36,14 @@ def list_rows(path: Location, lang: str) -> list[str]:
 
 def rows_for_languages(path: Location, langs: Collection[str], encoding: str | None = None) -> list[str]:
     location = _readable_location(path)
-    first = ""
+    top: list[str] = []
     if extension(location) not in WORKBOOK_EXTENSIONS:
         with open_text(location, encoding) as text:
-            first = next((line for line in map(str.strip, text) if line not in ("", "#")), "")
+            top = list(islice((line for line in map(str.strip, text) if line not in ("", "#")), _TOP_LINES))
+        first = "".join(top[:1])
         if first.startswith(LEXICON.mark):
             return _compiled_rows(location, {"", *langs})
-        if reader := public_reader(first):
+        if not sanctions_reader(top) and (reader := public_reader(first)):
             return compile_names(reader(location, langs, encoding))
         if is_paranames(first):
             return compile_names(paranames(location, langs, encoding))
@@ -48,7 +51,10 @@ def rows_for_languages(path: Location, langs: Collection[str], encoding: str | N
             return compile_names(dump_names(location, langs, encoding))
         if first.startswith(("<?xml", "<!")):
             raise JrcnormError(f"{display_name(path)}: XML and HTML are not read; get the list as CSV")
-    read = json_entries if first.startswith(("[", "{")) else sanctions_reader(first) or own_entries
+    is_json = any(line.startswith(("[", "{")) for line in top[:1]) or any(
+        line.startswith('{"') for line in top
+    )
+    read = json_entries if is_json else sanctions_reader(top) or own_entries
     return entry_rows(read(location, encoding), location, langs)
 
 

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from jrcnorm.errors import JrcnormError
@@ -12,7 +12,7 @@ from jrcnorm.files.tables import BadRow, table_rows
 from jrcnorm.lexicon.lists.entries import IN_OUR_SCRIPTS, Entry
 
 _OFAC_NULL, _OFAC_NAMES, _OFAC_ALIASES = "-0-", 12, 5
-_OFAC_ROW = re.compile(r'\d+([,;])(?:.*\1"?-0- ?"?(?:\1|$)|\d+\1"?[afn]ka"?\1)')
+_OFAC_ROW = re.compile(r'"?\d+"?([,;\t])(?:.*\1 ?"?-0- ?"?(?:\1|$)| ?"?\d+"?\1 ?"?[afn]ka"?\1)')
 _OFAC_GENDER = re.compile(r"\bGender (\w+)")
 _EU_ID, _EU_TYPE, _EU_NAME, _EU_GENDER = (
     "Entity_LogicalId",
@@ -23,10 +23,11 @@ _EU_ID, _EU_TYPE, _EU_NAME, _EU_GENDER = (
 _FTM_NAMES = ("name", "alias", "previousName")
 
 
-def sanctions_reader(first_row: str) -> Callable[[Location, str | None], Iterator[Entry]] | None:
-    if _EU_NAME.lower() in first_row.lower():
+def sanctions_reader(top: Sequence[str]) -> Callable[[Location, str | None], Iterator[Entry]] | None:
+    """By a file's first lines."""
+    if any(_EU_NAME.lower() in line.lower() for line in top):
         return _eu
-    return _ofac if _OFAC_ROW.match(first_row) else None
+    return _ofac if any(map(_OFAC_ROW.match, top)) else None
 
 
 def _ofac(location: Location, encoding: str | None) -> Iterator[Entry]:
@@ -34,11 +35,15 @@ def _ofac(location: Location, encoding: str | None) -> Iterator[Entry]:
     with open_text(location, encoding) as text:
         lines = list(text)
     separator = next(found[1] for line in lines if (found := _OFAC_ROW.match(line.strip())))
-    rows = csv.reader(lines, delimiter=separator)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for row in rows:
         place = f"{display_name(location)}, line {rows.line_num}"
         cells = [cell.strip(" \x1a").removeprefix(_OFAC_NULL) for cell in row]
-        if len(cells) == _OFAC_NAMES:
+        if len(cells) in (_OFAC_NAMES + 1, _OFAC_ALIASES + 1) and not cells[-1]:
+            cells.pop()
+        if any(cells) and not cells[0].isdecimal():
+            yield Entry(place, "", published=True, fault="not a row of OFAC's")
+        elif len(cells) == _OFAC_NAMES:
             gender = _OFAC_GENDER.search(cells[-1])
             kind = cells[2] or "ORG"
             yield Entry(
