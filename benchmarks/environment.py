@@ -2,7 +2,7 @@ import shutil
 import subprocess
 import sys
 import venv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from configparser import ConfigParser
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
@@ -20,12 +20,11 @@ def peers_python(environment: Path) -> Path:
     return environment / "bin" / "python"
 
 
-def set_up_peers(environment: Path) -> None:
+def set_up_peers(environment: Path, languages: Sequence[str] = SYSTEMS["spacy"].languages) -> None:
     """Installs whatever the environment lacks."""
     if not peers_python(environment).exists():
         venv.create(environment, with_pip=True)
     subprocess.run([peers_python(environment), "-m", "pip", "install", "-q", "-r", REQUIREMENTS], check=True)
-    languages = SYSTEMS["spacy"].languages
     if all(spacy_model(environment, lang) for lang in languages):
         return
     if not shutil.which("micromamba"):

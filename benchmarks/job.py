@@ -21,9 +21,13 @@ def _answers(system: System, task: str, records: Iterable[Any], workers: int) ->
         return (system.normalize_spans(record["text"], record.get("spans", [])) for record in records)
     if task == "pipe_spans":
         return system.pipe_spans((record["text"], record.get("spans", [])) for record in records)
+    if task == "words":
+        return (system.lemmatize(record["text"], record["spans"]) for record in records)
     texts = (record["text"] for record in records)
     if task == "pipe":
         return system.pipe(texts, workers)
+    if task == "pipe_lemmas":
+        return system.pipe_lemmas(texts)
     return map(system.find if task == "find" else system.normalize, texts)
 
 
@@ -37,7 +41,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("system")
     parser.add_argument("lang")
-    parser.add_argument("task", choices=("spans", "pipe_spans", "pipe", "find", "name"))
+    parser.add_argument(
+        "task", choices=("spans", "pipe_spans", "pipe", "find", "name", "words", "pipe_lemmas")
+    )
     parser.add_argument("input", type=Path)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--answers", action="store_true")
@@ -46,12 +52,13 @@ def main() -> None:
     with args.input.open(encoding="utf-8") as lines:
         records = map(json.loads, lines)
         answers = list(_answers(system, args.task, islice(records, 1), workers=1))
-        first_result_at, started = time.time(), time.perf_counter()
+        first_result_at, started, processor = time.time(), time.perf_counter(), time.process_time()
         for answer in _answers(system, args.task, records, args.workers):
             if args.answers:
                 answers.append(answer)
     seconds = time.perf_counter() - started
     measured = {"first_result_at": first_result_at, "seconds": seconds, "megabytes": peak_megabytes()}
+    measured["processor_seconds"] = time.process_time() - processor
     print(json.dumps(measured | {"answers": answers if args.answers else []}))
 
 

@@ -29,6 +29,7 @@ class Run(NamedTuple):
     start_up: float = 0.0
     megabytes: float = 0.0
     answers: Sequence[Any] = ()
+    processor_seconds: float = 0.0
 
 
 def write_sample(setting: Setting, name: str, documents: Iterable[LabelledDocument]) -> Sample:
@@ -82,7 +83,13 @@ def run_job(
         folder,
     )
     job = json.loads(output)
-    return Run(job["seconds"], job["first_result_at"] - launched, job["megabytes"], job["answers"])
+    return Run(
+        job["seconds"],
+        job["first_result_at"] - launched,
+        job["megabytes"],
+        job["answers"],
+        job["processor_seconds"],
+    )
 
 
 def _benchmarks_alone(work: Path) -> Path:

@@ -1,6 +1,7 @@
 from jrcnorm.errors import JrcnormError
 from jrcnorm.lemmas.explanation import Explanation
 from jrcnorm.lemmas.protocol import EndingClassifier, Phrase, Reading
+from jrcnorm.lemmatized import Token, terms
 from jrcnorm.lexicon.names import Name
 from jrcnorm.linking.entity import Entity
 from jrcnorm.mention import Mention
@@ -17,5 +18,7 @@ __all__ = [
     "Normalizer",
     "Phrase",
     "Reading",
+    "Token",
     "__version__",
+    "terms",
 ]

@@ -10,12 +10,13 @@ from jrcnorm.language import LANGUAGES, language_code
 from jrcnorm.lemmas.explanation import Explanation
 from jrcnorm.lemmas.hints import Hint, one_for_each
 from jrcnorm.lemmas.protocol import EndingClassifier
+from jrcnorm.lemmatized import Token
 from jrcnorm.lexicon.lists.formats import list_rows
 from jrcnorm.lexicon.names import Name, compile_names
 from jrcnorm.lexicon.word_lookup import lookup_for
 from jrcnorm.linking.entity import Entity, describe
-from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention
-from jrcnorm.parallel.batches import batches_of, mentions_in_order
+from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention, Parts
+from jrcnorm.parallel.batches import batches_of, rows_in_order
 from jrcnorm.pipeline import Pipeline, gc_paused
 from jrcnorm.recognition.given_spans import read_span
 from jrcnorm.settings import LIST_THRESHOLD, Settings
@@ -151,7 +152,7 @@ class Normalizer:
     ) -> Iterator[list[Mention]]:
         """`normalize_spans` for each `(text, spans)`, in batches: lazy and in order, as `pipe` is."""
         batches = batches_of(map(_with_spans, documents), lambda document: len(document[0]))
-        return mentions_in_order(self._normalize_all, batches, workers)
+        return rows_in_order(self._normalize_all, batches, workers)
 
     def find(self, text: str) -> list[Mention]:
         """The names in a text, in order, not overlapping."""
@@ -159,7 +160,26 @@ class Normalizer:
 
     def pipe(self, texts: Iterable[str], workers: int = 1) -> Iterator[list[Mention]]:
         """`find` for each text: lazy, in order, and the same for any number of workers."""
-        return mentions_in_order(self._find_all, _text_batches(texts), workers)
+        return rows_in_order(self._find_all, _text_batches(texts), workers)
+
+    def lemmatize(self, text: str) -> list[Token]:
+        """Every token, in order, with its lemma, its part of speech and the name that it is part of."""
+        return self._pipeline.lemmatize([_checked(text)])[0]
+
+    def pipe_lemmas(self, texts: Iterable[str], workers: int = 1) -> Iterator[list[Token]]:
+        """`lemmatize` for each text: lazy, in order, and the same for any number of workers."""
+        return rows_in_order(self._lemmatize_all, _text_batches(texts), workers)
+
+    def pipe_tokens(
+        self, documents: Iterable[tuple[str, Iterable[Any]]], workers: int = 1
+    ) -> Iterator[list[Token]]:
+        """`pipe_lemmas` on your own tokens. A document is a text and their `(start, end)`, in order."""
+        batches = batches_of(map(_with_tokens, documents), lambda document: len(document[0]))
+        return rows_in_order(self._lemmatize_given, batches, workers)
+
+    def sentences(self, text: str, tokens: Sequence[Token]) -> list[list[Token]]:
+        """The tokens that `lemmatize` gave for a text, by sentence."""
+        return self._pipeline.annotator.sentences(self._pipeline.clean(_checked(text)), tokens)
 
     def explain(self, text: str) -> list[Explanation]:
         """For each name that `find` gives, the reasons for its base form."""
@@ -173,6 +193,12 @@ class Normalizer:
 
     def _find_all(self, texts: Sequence[str]) -> list[list[Mention]]:
         return self._pipeline.find(texts)
+
+    def _lemmatize_all(self, texts: Sequence[str]) -> list[list[Token]]:
+        return self._pipeline.lemmatize(texts)
+
+    def _lemmatize_given(self, documents: Sequence[tuple[str, Parts]]) -> list[list[Token]]:
+        return self._pipeline.lemmatize_given(*zip(*documents, strict=True))
 
     def _normalize_all(self, documents: Sequence[tuple[str, list[GivenSpan]]]) -> list[list[Mention]]:
         return self._pipeline.normalize(*zip(*documents, strict=True))
@@ -218,6 +244,18 @@ def _column(values: Iterable[Any]) -> Iterator[Any]:
     return (
         value.as_py() if hasattr(value, "as_py") else value for value in values
     )  # Arrow wraps each value.
+
+
+def _with_tokens(document: tuple[str, Iterable[Any]]) -> tuple[str, Parts]:
+    text, spans = _with_spans(document)
+    done = 0
+    for parts, _ in spans:
+        if len(parts) > 1 or not done <= parts[0][0] < parts[0][1]:
+            raise JrcnormError(
+                f"the token at {parts[0]} is empty, split or out of order; give each as (start, end)"
+            )
+        done = parts[0][1]
+    return text, tuple(parts[0] for parts, _ in spans)
 
 
 def _text_batches(texts: Iterable[str]) -> Iterator[list[str]]:

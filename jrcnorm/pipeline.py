@@ -3,9 +3,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from jrcnorm.lemmas.base_forms import BaseForms
 from jrcnorm.lemmas.explanation import Explanation, explanation
+from jrcnorm.lemmatized import Token
 from jrcnorm.linking.linker import Linker
 from jrcnorm.mention import Mention, Parts, join_parts
 from jrcnorm.recognition.line_breaks import LineBreaks
@@ -16,6 +18,9 @@ from jrcnorm.table.spans import Answer, GivenSpan, SpanTable, enclosing, rows_of
 from jrcnorm.text.cleaning import Cleaned, clean
 from jrcnorm.text.tokens import PADDING, Tokens
 from jrcnorm.text.transliteration import transliteration
+
+if TYPE_CHECKING:
+    from jrcnorm.words.annotator import Annotator, Spans
 
 
 @contextmanager
@@ -51,6 +56,13 @@ class Pipeline:
         guesser = settings.resources.guesser_for(settings.classifier)
         return Recogniser(self._language.tables, self._matcher, guesser, settings.word_table())
 
+    @cached_property
+    def annotator(self) -> "Annotator":
+        from jrcnorm.words.annotator import Annotator
+
+        settings = self._settings
+        return Annotator(self._language, settings.classifier, settings.resources)
+
     @gc_paused()
     def find(self, texts: Sequence[str]) -> list[list[Mention]]:
         cleaned = list(map(self.clean, texts))
@@ -82,6 +94,24 @@ class Pipeline:
             mentions = self._mentions(text, each, [parts for parts, _ in own], own_answers)
             results.append([mentions[at] for at in sorted(range(len(order)), key=order.__getitem__)])
         return results
+
+    @gc_paused()
+    def lemmatize(self, texts: Sequence[str]) -> list[list[Token]]:
+        annotator, cleaned = self.annotator, list(map(self.clean, texts))
+        answers: list[list[Answer]] = [[] for _ in texts]
+        spans: list[list[tuple[Piece, Spans]]] = [[] for _ in texts]
+        for pieces, tokens, found in self.found_by_table([each.text for each in cleaned]):
+            for piece, own, own_spans in zip(
+                pieces, found, annotator.spans(pieces, tokens, found), strict=True
+            ):
+                answers[piece.document] += own
+                spans[piece.document].append((piece, own_spans))
+        documents = list(map(annotator.tokenized, texts, cleaned, spans))
+        return annotator(documents, map(self.found_mentions, texts, cleaned, answers))
+
+    @gc_paused()
+    def lemmatize_given(self, texts: Sequence[str], tokens: Sequence[Parts]) -> list[list[Token]]:
+        return self.annotator(list(map(self.annotator.as_given, texts, tokens)), self.find(texts))
 
     def explain(self, text: str) -> list[Explanation]:
         cleaned = self.clean(text)

@@ -34,6 +34,10 @@ class Settings:
     learned: Path | None = None
     list_threshold: float = LIST_THRESHOLD
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process loads the language itself."""
+        return {name: value for name, value in vars(self).items() if name != "language"}
+
     @cached_property
     def language(self) -> Language:
         """A model that was trained without a language's tables goes on without them."""

@@ -42,7 +42,7 @@ def test_only_a_phrase_with_one_reading_is_labelled():
 
 
 def test_a_dictionary_without_tags_gets_them_from_the_paradigms():
-    forms = "ulice ulici ulicí ulic ulicím ulicích ulicemi".split()
+    forms = ["ulice", "ulici", "ulicí", "ulic", "ulicím", "ulicích", "ulicemi"]
     analyses = set(ParadigmTagger(load_language("cs").declension)("ulice", forms, False))
     assert {("ulici", "NOUN:Dat/Sing/Fem", "ulice"), ("ulicích", "NOUN:Loc/Plur/Fem", "ulice")} <= analyses
 

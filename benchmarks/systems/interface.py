@@ -31,12 +31,21 @@ class System:
     def pipe(self, texts: Iterable[str], workers: int) -> Iterator[list[Found]]:
         return map(self.find, texts)
 
+    def lemmatize(self, text: str, tokens: Sequence[Span]) -> list[str]:
+        raise NotImplementedError
+
+    def pipe_lemmas(self, texts: Iterable[str]) -> Iterator[object]:
+        raise NotImplementedError
+
 
 class WordByWord(System):
     """Lemmatizes each word alone. Punctuation and capitals are put back, which the tools leave to callers."""
 
     def lemma(self, word: str) -> str:
         raise NotImplementedError
+
+    def lemmatize(self, text: str, tokens: Sequence[Span]) -> list[str]:
+        return [self.lemma(span_text(text, token)) for token in tokens]
 
     def normalize(self, name: str) -> str:
         return _WORD.sub(lambda match: _cased_like(match[0], self.lemma(match[0])), name)

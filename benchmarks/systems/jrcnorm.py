@@ -24,6 +24,9 @@ class Adapter(System):
     def pipe(self, texts: Iterable[str], workers: int) -> Iterator[list[Found]]:
         return map(_found, self._normalizer.pipe(texts, workers=workers))
 
+    def pipe_lemmas(self, texts: Iterable[str]) -> Iterator[object]:
+        return self._normalizer.pipe_lemmas(texts)
+
 
 def _lemmas(mentions: list[Mention]) -> list[str]:
     return [mention.lemma for mention in mentions]

@@ -33,6 +33,11 @@ class Adapter(System):
         doc = self._nlp(text, disable=["ner"])
         return [" ".join(_lemma(doc, start, end) for start, end in span) for span in spans]
 
+    def lemmatize(self, text: str, tokens: Sequence[Span]) -> list[str]:
+        words = [text[start:end] for [(start, end)] in tokens]
+        spaces = [text[end : end + 1].isspace() for [(_, end)] in tokens]
+        return [token.lemma_ for token in self._nlp(Doc(self._nlp.vocab, words, spaces), disable=["ner"])]
+
 
 def _lemma(doc: Doc, start: int, end: int) -> str:
     tokens = doc.char_span(start, end)

@@ -5,7 +5,7 @@ from typing import Any
 
 from jrcnorm.cli.options import pipeline_options
 from jrcnorm.cli.reporter import Reporter
-from jrcnorm.corpus.formats.format import choose_format
+from jrcnorm.corpus.formats.format import Format, choose_format
 from jrcnorm.corpus.reader import Reading
 from jrcnorm.corpus.runner import Job, run_job
 from jrcnorm.corpus.sources import Source
@@ -36,16 +36,18 @@ def add_run_options(parser: argparse.ArgumentParser, formats: dict[str, str], de
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
+def output_format(args: argparse.Namespace, formats: dict[str, str], default: str) -> Format:
+    return choose_format(_output(args), args.format, formats, default)
+
+
+def _output(args: argparse.Namespace) -> str | None:
+    return None if args.output == STANDARD_STREAM else args.output
+
+
 def run_corpus(
-    args: argparse.Namespace,
-    sources: list[Source],
-    reading: Reading,
-    task: Task,
-    formats: dict[str, str],
-    default_format: str,
+    args: argparse.Namespace, sources: list[Source], reading: Reading, task: Task, format: Format
 ) -> int:
-    output = None if args.output == STANDARD_STREAM else args.output
-    format = choose_format(output, args.format, formats, default_format)
+    output = _output(args)
     work = Work(task, Normalizers(_with_absolute_paths(pipeline_options(args))), reading.lang, format)
     job = Job(sources, reading, work, output, args.rejects, args.workers, args.scheduler, args.restart)
     use_one_blas_thread()

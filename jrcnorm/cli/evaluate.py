@@ -3,7 +3,8 @@ import json
 from pathlib import Path
 
 from jrcnorm.cli.options import add_pipeline_options, pipeline_options
-from jrcnorm.datasets.labelled import read_labelled
+from jrcnorm.datasets.conllu import read_sentences
+from jrcnorm.datasets.labelled import read_labelled, treebank_paths
 from jrcnorm.datasets.selection import SCORED_CORPORA, LabelledSet, select
 from jrcnorm.errors import JrcnormError
 from jrcnorm.evaluation.base_forms import judge
@@ -69,6 +70,9 @@ def run(args: argparse.Namespace) -> int:
         if args.write_predictions:
             lines += prediction_lines(labelled.documents, predictions)
         report = _report(args, labelled, predictions, theirs)
+        if labelled.documents[0].corpus == "conllu" and not args.predictions:
+            sentences = [words for path in treebank_paths(args.gold) for words in read_sentences(path)]
+            report["words"] = pipeline.word_figures(sentences, labelled.documents[0].lang)
         print(json.dumps(report, ensure_ascii=False) if args.json else "\n".join(report_lines(report)) + "\n")
     if args.write_predictions:
         with atomic_file(args.write_predictions) as file:

@@ -1,6 +1,6 @@
 import argparse
 
-from jrcnorm.cli.corpus_run import add_run_options, run_corpus
+from jrcnorm.cli.corpus_run import add_run_options, output_format, run_corpus
 from jrcnorm.cli.options import add_input_options, add_pipeline_options, input_sources, reading_options
 from jrcnorm.corpus.formats.format import FIND_FORMATS
 from jrcnorm.corpus.tasks import find_names
@@ -14,4 +14,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     sources = input_sources(args)
-    return run_corpus(args, sources, reading_options(args), find_names, FIND_FORMATS, "jsonl")
+    return run_corpus(
+        args, sources, reading_options(args), find_names, output_format(args, FIND_FORMATS, "jsonl")
+    )

@@ -11,6 +11,7 @@ from jrcnorm.version import VERSION
 COMMANDS = {
     "find": "find the names in documents, with their base forms and entity ids",
     "normalize": "give the base forms of names in a list, in a table's column or at given spans",
+    "lemmatize": "give every word's lemma and part of speech, with the names kept whole",
     "explain": "show why each name got its base form",
     "link": "merge entities across the output of find, and write an entity table",
     "report": "make the HTML report from the saved output of find or link",

@@ -1,7 +1,7 @@
 import argparse
 from functools import partial
 
-from jrcnorm.cli.corpus_run import add_run_options, run_corpus
+from jrcnorm.cli.corpus_run import add_run_options, output_format, run_corpus
 from jrcnorm.cli.options import add_input_options, add_pipeline_options, input_sources, reading_options
 from jrcnorm.corpus.formats.format import NORMALIZE_FORMATS
 from jrcnorm.corpus.tasks import HintOptions, normalize_given
@@ -31,4 +31,4 @@ def run(args: argparse.Namespace) -> int:
     sources = input_sources(args)
     reading = reading_options(args)._replace(name_field=args.column)
     like_input = reading.format_of(sources[0].location) or "auto"
-    return run_corpus(args, sources, reading, task, NORMALIZE_FORMATS, like_input)
+    return run_corpus(args, sources, reading, task, output_format(args, NORMALIZE_FORMATS, like_input))

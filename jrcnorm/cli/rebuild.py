@@ -10,7 +10,7 @@ from jrcnorm.datasets.archives import unpacked
 from jrcnorm.language import TABLE_LANGUAGES
 from jrcnorm.storage.resources import Resources
 
-STEPS = ("spelling", "entities", "tables", "endings", "teacher", "guesser", "calibration")
+STEPS = ("spelling", "entities", "tables", "endings", "teacher", "guesser", "calibration", "words")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=Path("node_modules/name-suggestion-index"),
         help="the folder of the npm package name-suggestion-index (default: where npm installs it)",
     )
-    add("--epochs", type=int, help="passes over the data (default: 4)")
+    add("--epochs", type=int, help="passes over the data (default: 4; 5 for words)")
     add(
         "--from",
         dest="start",
@@ -70,6 +70,7 @@ def run(args: argparse.Namespace) -> int:
     from jrcnorm.build.teacher.corpora import Corpora
     from jrcnorm.build.teacher.step import Budget, run_teacher
     from jrcnorm.build.training_set import Schedule
+    from jrcnorm.build.words.step import build_words
 
     # Collecting among millions of small objects would take a third of the time.
     gc.disable()
@@ -107,6 +108,7 @@ def run(args: argparse.Namespace) -> int:
         teacher,
         guesser,
         lambda: calibrate(output, sources.development()),
+        lambda: build_words(sources.data, TABLE_LANGUAGES, output, Schedule(args.epochs or 5, args.seed)),
     )
     for name, step in zip(STEPS, steps, strict=True):
         if name in args.steps:

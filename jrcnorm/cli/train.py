@@ -1,14 +1,16 @@
 import argparse
+import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from jrcnorm.bert import options as bert_options
+from jrcnorm.datasets.conllu import read_sentences
 from jrcnorm.datasets.document import LabelledDocument
-from jrcnorm.datasets.labelled import read_labelled
+from jrcnorm.datasets.labelled import read_labelled, treebank_paths
 from jrcnorm.errors import JrcnormError
-from jrcnorm.language import load_language
+from jrcnorm.language import LANGUAGES, language_code, load_language
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.settings import Settings
 from jrcnorm.storage.resources import Resources
@@ -72,7 +74,33 @@ def _train_default(documents: Sequence[LabelledDocument], args: argparse.Namespa
     }
     sets = [TrainingSet(own, settings[lang].matcher()) for lang, own in by_language.items()]
     schedule = Schedule(args.epochs or _EPOCHS, args.seed, start)
-    train_endings([([each], {}) for each in sets], args.output, resources, schedule)
+    treebanks = [path for given in args.inputs for path in treebank_paths(given)]
+    if treebanks and not any(document.labels for document in documents):
+        _copy_classifier(start or resources.classifier, args)
+    else:
+        train_endings([([each], {}) for each in sets], args.output, resources, schedule)
+    if treebanks:
+        _train_lemmatizer(treebanks, start, args)
     if args.guesser:
         start = resources.guesser_for(start) if start else None
         train_guesser(sets, args.output / "guesser", resources, schedule._replace(start_from=start))
+
+
+def _copy_classifier(folder: Path, args: argparse.Namespace) -> None:
+    """A treebank without trees has no phrases to learn from."""
+    if not args.start and language_code(args.lang) not in LANGUAGES:
+        raise JrcnormError(
+            "a new language needs base forms of phrases too; give a treebank with trees, or labelled names"
+        )
+    shutil.copytree(folder, args.output, ignore=shutil.ignore_patterns("words"), dirs_exist_ok=True)
+
+
+def _train_lemmatizer(treebanks: Sequence[Path], start: Path | None, args: argparse.Namespace) -> None:
+    from jrcnorm.build.training_set import Schedule
+    from jrcnorm.build.words.step import train_on_treebank
+    from jrcnorm.words.lemmatizer import model_for
+
+    language, resources = load_language(language_code(args.lang)), Resources()
+    sentences = [words for path in treebanks for words in read_sentences(path)]
+    schedule = Schedule(args.epochs or _EPOCHS, args.seed, start and model_for(language, start, resources))
+    train_on_treebank(sentences, language, args.output / "words", resources, schedule)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TextIO
 
+from jrcnorm.corpus.conllu_records import CONLLU_START, conllu_records
 from jrcnorm.corpus.language_choice import is_overruled
 from jrcnorm.corpus.sources import INPUT_EXTENSIONS, list_sources
 from jrcnorm.errors import NOTICES, counted
@@ -34,7 +35,7 @@ class Reading(NamedTuple):
     text_field: str = "text"
     encoding: str | None = None
     input_format: str | None = None
-    """None goes by the extension; failing that, what does not begin as JSON is text."""
+    """None goes by the extension; failing that, what does not begin as JSON or CoNLL-U is text."""
     name_field: str | None = None
     """If set, a text file has one name a line, and a record without `spans` has a name in this field."""
     lang: str | None = None
@@ -84,6 +85,9 @@ def _items(location: Location, reading: Reading) -> Iterator[_Item]:
             head = _through_first_line(stream)
             if input_format == "jsonl" or (input_format is None and _JSON_START.match(head)):
                 yield from json_values(head, stream, name, reading.encoding)
+            elif input_format == "conllu" or (input_format is None and CONLLU_START.match(head)):
+                lines = chain(io.StringIO(head, newline=""), stream)
+                yield from conllu_records(lines, name, reading.text_field, reading.encoding)
             elif reading.name_field:
                 yield from _name_lines(head, stream, name, reading.name_field, reading.encoding)
             else:

@@ -23,6 +23,7 @@ INPUT_EXTENSIONS = {
     **dict.fromkeys((".tsv", ".tab"), "tsv"),
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
     **dict.fromkeys((".txt", ".text"), "text"),
+    ".conllu": "conllu",
 }
 INPUT_FORMATS = tuple(dict.fromkeys(INPUT_EXTENSIONS.values()))
 

@@ -2,14 +2,25 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from jrcnorm.errors import JrcnormError
+from jrcnorm.files.conllu import text_of
 from jrcnorm.files.records import Record, Reject
 from jrcnorm.files.tables import column_key
 from jrcnorm.lemmas.hints import Hint
+from jrcnorm.lemmatized import Token
 from jrcnorm.mention import Mention
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.recognition.given_spans import read_span
 
-Task = Callable[[Normalizer, Sequence[Record]], Iterable[list[Mention] | Reject]]
+
+class Lemmatized(NamedTuple):
+    """The last fields of a `Result`."""
+
+    mentions: list[Mention]
+    tokens: list[Token]
+    sentences: Sequence[Sequence[Token]] = ()
+
+
+Task = Callable[[Normalizer, Sequence[Record]], Iterable[list[Mention] | Lemmatized | Reject]]
 
 
 class Normalizers:
@@ -31,6 +42,23 @@ class Normalizers:
 
 def find_names(normalizer: Normalizer, records: Sequence[Record]) -> Iterable[list[Mention]]:
     return normalizer.pipe([record.text for record in records])
+
+
+def lemmatize(normalizer: Normalizer, records: Sequence[Record]) -> Iterator[Lemmatized]:
+    split = normalizer.pipe_lemmas([record.text for record in records if not record.sentences])
+    given = normalizer.pipe_tokens([text_of(record.sentences) for record in records if record.sentences])
+    for record in records:
+        tokens = next(given if record.sentences else split)
+        yield Lemmatized(list(dict.fromkeys([token.mention for token in tokens if token.mention])), tokens)
+
+
+def lemmatize_sentences(normalizer: Normalizer, records: Sequence[Record]) -> Iterator[Lemmatized]:
+    for record, done in zip(records, lemmatize(normalizer, records), strict=True):
+        yield (
+            done
+            if record.sentences
+            else done._replace(sentences=normalizer.sentences(record.text, done.tokens))
+        )
 
 
 class HintOptions(NamedTuple):
@@ -90,3 +118,7 @@ def _fault_in_spans(record: Record) -> Reject | None:
     except JrcnormError as error:
         return Reject(record.place, str(error), record.fields)
     return None
+
+
+TOKEN_TASKS = (lemmatize, lemmatize_sentences)
+"""Those that have work in a text with no letters."""

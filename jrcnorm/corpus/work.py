@@ -4,8 +4,9 @@ from typing import NamedTuple
 from jrcnorm.corpus.formats.format import Format
 from jrcnorm.corpus.language_choice import by_language
 from jrcnorm.corpus.shards import Position, Shard
-from jrcnorm.corpus.tasks import Normalizers, Task
+from jrcnorm.corpus.tasks import TOKEN_TASKS, Lemmatized, Normalizers, Task
 from jrcnorm.files.records import Reject, Result
+from jrcnorm.language import LANGUAGES
 
 
 class Finished(NamedTuple):
@@ -28,11 +29,17 @@ class Work:
     def __call__(self, shard: Shard) -> Finished:
         groups, rejects = by_language(shard.entries, self.lang)
         outcomes: dict[int, Result | Reject] = dict(rejects)
-        outcomes |= {index: Result(record, "", []) for index, record in groups.pop("", {}).items()}
+        if self.task not in TOKEN_TASKS:
+            outcomes |= {index: Result(record, "", []) for index, record in groups.pop("", {}).items()}
+        # Any language can read numbers and signs.
+        normalizers = {lang: self.normalizers[lang or LANGUAGES[0]] for lang in groups}
         for lang, records in groups.items():
-            answers = self.task(self.normalizers[lang], list(records.values()))
+            answers = self.task(normalizers[lang], list(records.values()))
             for (index, record), answer in zip(records.items(), answers, strict=True):
-                outcomes[index] = answer if isinstance(answer, Reject) else Result(record, lang, answer)
+                if isinstance(answer, Lemmatized):
+                    outcomes[index] = Result(record, lang, *answer)
+                else:
+                    outcomes[index] = answer if isinstance(answer, Reject) else Result(record, lang, answer)
         ordered = [outcomes[index] for index in range(len(outcomes))]
         results = [outcome for outcome in ordered if isinstance(outcome, Result)]
         return Finished(
@@ -40,6 +47,6 @@ class Work:
             rejects=[outcome for outcome in ordered if isinstance(outcome, Reject)],
             records=len(results),
             mentions=sum(len(result.mentions) for result in results),
-            signatures={lang: self.normalizers[lang].signature for lang in groups},
+            signatures={own.lang: own.signature for own in normalizers.values()},
             end=shard.end,
         )

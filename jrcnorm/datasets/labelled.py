@@ -65,3 +65,9 @@ def _read_file(path: Path, lang: str | None) -> list[LabelledDocument]:
     if path.suffix == ".txt" and (path.parent / "ner").is_dir():
         return read_slavicner(path)
     return read_cases(path, lang)
+
+
+def treebank_paths(path: Path) -> list[Path]:
+    """The CoNLL-U files among labelled data. They label every word, besides their phrases."""
+    paths = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
+    return [path for path in paths if extension(path) == _CONLLU]

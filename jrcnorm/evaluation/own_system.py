@@ -4,7 +4,10 @@ from typing import Any
 
 from jrcnorm.corpus.tasks import Normalizers
 from jrcnorm.datasets.document import LabelledDocument
+from jrcnorm.datasets.treebank_phrases import Word
+from jrcnorm.evaluation.breakdown import Figures
 from jrcnorm.evaluation.predictions import Answers, Predictions, gold_mentions, labels_all_names
+from jrcnorm.evaluation.word_lemmas import lemmatized, score_words
 from jrcnorm.mention import Mention
 from jrcnorm.version import VERSION
 
@@ -14,6 +17,11 @@ class OwnSystem:
 
     def __init__(self, **options: Any) -> None:
         self._normalizers = Normalizers(options)
+
+    def word_figures(self, sentences: Sequence[Sequence[Word]], lang: str) -> Figures:
+        tokens = lemmatized(self._normalizers[lang], sentences)
+        figures = score_words(sentences, [token.lemma for token in tokens], [token.pos for token in tokens])
+        return {name: figure for name, figure in figures.items() if figure is not None}
 
     def predict(self, documents: Sequence[LabelledDocument]) -> Predictions:
         """Every task that the documents' labels can score."""

@@ -1,5 +1,8 @@
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from jrcnorm.files.conllu import Sentence
+from jrcnorm.lemmatized import Token
 from jrcnorm.mention import Mention
 
 Fields = dict[str, Any]
@@ -20,6 +23,8 @@ class Record(NamedTuple):
     """The text is one bare name, not a document."""
     is_line: bool = False
     """It is a line of a plain list of names."""
+    sentences: Sequence[Sentence] = ()
+    """Those of CoNLL-U input, which the text is written out from."""
     row: ArrowRow | None = None
     """Its fields as Parquet had them, since Python's types hold less."""
 
@@ -45,3 +50,6 @@ class Result(NamedTuple):
     lang: str
     """Empty for a text with no letters and no stated language."""
     mentions: list[Mention]
+    tokens: list[Token] | None = None
+    sentences: Sequence[Sequence[Token]] = ()
+    """The tokens again, where the output needs sentences and the input had none."""

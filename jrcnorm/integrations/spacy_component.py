@@ -46,10 +46,12 @@ def make_component(
     threshold: float | None = None,
     classifier: str | None = None,
     data: str | None = None,
+    lemmas: bool = False,
 ) -> "NameComponent":
     return NameComponent(
         lang or str(nlp.lang),
         overwrite_ents,
+        lemmas,
         names=names,
         block=block or [],
         listed_only=listed_only,
@@ -65,9 +67,10 @@ def make_component(
 class NameComponent:
     """Gives a doc's entities their base form and id. Where nothing has set entities, it finds them."""
 
-    def __init__(self, lang: str, overwrite_ents: bool, **options: Any) -> None:
+    def __init__(self, lang: str, overwrite_ents: bool, lemmas: bool = False, **options: Any) -> None:
         self._lang, self._overwrite_ents, self._configured = lang, overwrite_ents, options
         self._options: dict[str, Any] = options | {"names": _listed(options.get("names"))}
+        self._lemmas = lemmas
         self._normalizer: Normalizer | None = None
 
     @property
@@ -91,7 +94,16 @@ class NameComponent:
             for doc, mentions in zip(bare, self.normalizer.pipe(doc.text for doc in bare), strict=True):
                 _set_entities(doc, mentions)
             self._normalize_entities(labelled)
+            if self._lemmas:
+                self._lemmatize(batch)
             yield from batch
+
+    def _lemmatize(self, docs: list[Doc]) -> None:
+        spans = ((doc.text, [(t.idx, t.idx + len(t)) for t in doc if not t.is_space]) for doc in docs)
+        answers = chain.from_iterable(self.normalizer.pipe_tokens(spans))
+        for token in chain(*docs):
+            token.lemma_, pos = (token.text, "SPACE") if token.is_space else next(answers)[3:5]
+            token.pos_ = token.pos_ or pos
 
     def _normalize_entities(self, docs: list[Doc]) -> None:
         names = [[entity for entity in doc.ents if entity.label_.upper() not in _NO_NAMES] for doc in docs]

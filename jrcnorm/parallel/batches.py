@@ -3,10 +3,12 @@ from contextlib import closing
 from functools import partial
 from typing import Any, TypeVar
 
-from jrcnorm.mention import Mention
+from jrcnorm.table.spans import rows_of
 
 Document = TypeVar("Document")
-Annotate = Callable[[list[Document]], list[list[Mention]]]
+Row = TypeVar("Row", bound=tuple[Any, ...])
+"""A `Mention` or a `Token`."""
+Annotate = Callable[[list[Document]], list[list[Row]]]
 
 _BATCH_CHARS, _BATCH_DOCUMENTS = 130_000, 400
 
@@ -24,9 +26,9 @@ def batches_of(documents: Iterable[Document], length: Callable[[Document], int])
         yield batch
 
 
-def mentions_in_order(
-    annotate: Annotate[Document], batches: Iterable[list[Document]], workers: int
-) -> Iterator[list[Mention]]:
+def rows_in_order(
+    annotate: Annotate[Document, Row], batches: Iterable[list[Document]], workers: int
+) -> Iterator[list[Row]]:
     from jrcnorm.parallel.workers import ordered_map
 
     with closing(ordered_map(partial(_annotated, annotate), batches, workers)) as results:
@@ -34,16 +36,16 @@ def mentions_in_order(
             yield from batch
 
 
-class _MentionLists(list[list[Mention]]):
-    """Leaves a worker as plain tuples, which are pickled twice as quickly."""
+class _RowLists(list[list[Row]]):
+    """Leaves a worker as columns, which are pickled several times as quickly."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _from_tuples, ([list(map(tuple, mentions)) for mentions in self],)
+        return _from_columns, ([(type(rows[0]), *zip(*rows, strict=True)) if rows else () for rows in self],)
 
 
-def _annotated(annotate: Annotate[Document], batch: list[Document]) -> _MentionLists:
-    return _MentionLists(annotate(batch))
+def _annotated(annotate: Annotate[Document, Row], batch: list[Document]) -> _RowLists[Row]:
+    return _RowLists(annotate(batch))
 
 
-def _from_tuples(documents: list[list[tuple[Any, ...]]]) -> list[list[Mention]]:
-    return [list(map(Mention._make, rows)) for rows in documents]
+def _from_columns(documents: list[tuple[Any, ...]]) -> list[list[Any]]:
+    return [rows_of(*columns) if columns else [] for columns in documents]

@@ -33,6 +33,20 @@ def with_base_forms(result: Result) -> str:
 def result_fields(result: Result) -> Fields:
     added: Fields = {"lemma": with_base_forms(result)} if result.record.is_name else {}
     added["mentions"] = [mention_fields(mention, result.lang) for mention in result.mentions]
+    if result.tokens is not None:
+        # A token's mention is its place in `mentions`.
+        places = {mention: place for place, mention in enumerate(result.mentions)}
+        added["tokens"] = [
+            {
+                "start": start,
+                "end": end,
+                "text": text,
+                "lemma": lemma,
+                "pos": pos,
+                "mention": mention and places[mention],
+            }
+            for start, end, text, lemma, pos, mention in result.tokens
+        ]
     return extended(with_language(result), added)
 
 

@@ -24,6 +24,12 @@ NORMALIZE_FORMATS = {
     "parquet": "parquet.FORMAT",
     "text": "lines.TEXT",
 }
+LEMMATIZE_FORMATS = {
+    "jsonl": "lines.JSON",
+    "parquet": "parquet.FORMAT",
+    "conllu": "conllu.FORMAT",
+    "text": "lines.TERMS",
+}
 
 _OTHER_EXTENSIONS = {
     "txt": "text",

@@ -1,9 +1,10 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from jrcnorm.corpus.formats.fields import result_fields, to_json, with_base_forms
 from jrcnorm.corpus.formats.format import Format
 from jrcnorm.files.records import Fields, Result
+from jrcnorm.lemmatized import terms
 
 # JSON allows these unescaped, but str.splitlines and some other readers end a line at them.
 _LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}
@@ -26,6 +27,11 @@ def _as_text(results: Sequence[Result]) -> bytes:
     return "".join(texts).encode(errors="replace")
 
 
+def as_terms(results: Sequence[Result], pos: Collection[str] | None = None, ids: bool = False) -> bytes:
+    lines = [" ".join(terms(result.tokens or (), pos, ids)) + "\n" for result in results]
+    return "".join(lines).encode(errors="replace")
+
+
 def _like_input(results: Sequence[Result]) -> bytes:
     """For input whose format shows only once it is read: a line for a line of names, JSON for JSON."""
     runs = groupby(results, lambda result: result.record.is_line)
@@ -34,4 +40,5 @@ def _like_input(results: Sequence[Result]) -> bytes:
 
 JSON = Format(_as_json)
 TEXT = Format(_as_text)
+TERMS = Format(as_terms)
 LIKE_INPUT = Format(_like_input)

@@ -1,4 +1,4 @@
-"""Parquet: each record's own fields as columns, and its mentions as a list of structs.
+"""Parquet: each record's own fields as columns, and its mentions and tokens as lists of structs.
 
 A column from Parquet keeps its type. Any other that holds objects, or values that no one type holds, becomes text.
 """
@@ -13,10 +13,14 @@ from jrcnorm.corpus.formats.format import Chunks, Format
 from jrcnorm.files.parquet import pa, pq, python_values
 from jrcnorm.files.records import Result
 from jrcnorm.files.tables import column_key
+from jrcnorm.lemmatized import Token
 
-_NUMBERS = dict.fromkeys(("start", "end", "geonames"), pa.int64())
+_NUMBERS = dict.fromkeys(("start", "end", "mention", "geonames"), pa.int64())
 _NUMBERS |= dict.fromkeys(("score", "latitude", "longitude"), pa.float64())
-_MENTIONS = pa.list_(pa.struct([(name, _NUMBERS.get(name, pa.string())) for name in MENTION_FIELDS]))
+_ADDED = {
+    column: pa.list_(pa.struct([(name, _NUMBERS.get(name, pa.string())) for name in fields]))
+    for column, fields in {"mentions": MENTION_FIELDS, "tokens": Token._fields}.items()
+}
 _ROW_GROUP_BYTES = 32 << 20
 
 
@@ -34,8 +38,8 @@ def _encode(results: Sequence[Result]) -> bytes:
 def _table(results: Sequence[Result]) -> Any:
     rows = [result_fields(result) for result in results]
     stored = _stored_columns(results)
-    columns = {}
-    for name in dict.fromkeys(name for row in rows for name in row if name != "mentions"):
+    columns, added = {}, ["mentions"] if results[0].tokens is None else list(_ADDED)
+    for name in dict.fromkeys(name for row in rows for name in row if name not in added):
         values = [row.get(name) for row in rows]
         kept = (
             stored[own]
@@ -45,12 +49,15 @@ def _table(results: Sequence[Result]) -> Any:
         )
         column = next(kept, None)
         columns[_storable(name)] = _column(values) if column is None else column
-    mentions = [row["mentions"] for row in rows]
-    try:
-        columns["mentions"] = pa.array(mentions, _MENTIONS)
-    except UnicodeEncodeError:
-        mended = [[{key: _storable(value) for key, value in m.items()} for m in row] for row in mentions]
-        columns["mentions"] = pa.array(mended, _MENTIONS)
+    for name in added:
+        lists = [row[name] for row in rows]
+        try:
+            columns[name] = pa.array(lists, _ADDED[name])
+        except UnicodeEncodeError:
+            mended = [
+                [{key: _storable(value) for key, value in item.items()} for item in own] for own in lists
+            ]
+            columns[name] = pa.array(mended, _ADDED[name])
     return pa.table(columns)
 
 
@@ -90,7 +97,7 @@ def _common_schema(tables: Callable[[], Iterable[Any]]) -> Any:
     for table in tables():
         for field in table.schema:
             seen[field.name][field.type] = None
-    seen.pop("mentions", None)
+    seen["mentions"] = {_ADDED["mentions"]: None}
     common = {name: _common_type(list(types)) for name, types in seen.items()}
     # The wider type may not hold every value: a float rounds an id of 19 digits.
     mixed = {name for name, types in seen.items() if len(types) > 1 and common[name] != pa.string()}
@@ -100,7 +107,7 @@ def _common_schema(tables: Callable[[], Iterable[Any]]) -> Any:
                 table[name].cast(common[name])
             except pa.ArrowException:
                 common[name] = pa.string()
-    return pa.schema([*common.items(), ("mentions", _MENTIONS)])
+    return pa.schema(sorted(common.items(), key=lambda column: column in _ADDED.items()))
 
 
 def _common_type(types: list[Any]) -> Any:

@@ -1,0 +1,1 @@
+"""Builds the lemma tables and trains the network that chooses among their candidates."""
