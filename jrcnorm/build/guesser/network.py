@@ -27,7 +27,7 @@ class Widths(NamedTuple):
         return cls(arrays["features"].shape[1], arrays["tags.weight"].shape[1])
 
 
-WIDTHS = Widths(word=64, hidden=112)
+WIDTHS = Widths(word=64, hidden=96)
 
 
 class _FromCapital(nn.Linear):
