@@ -15,12 +15,15 @@ from jrcnorm.model.keys import KeyIndex
 from jrcnorm.model.word_table import WordTable, load_word_table
 from jrcnorm.recognition.capitals import without_capitals
 from jrcnorm.recognition.features import Families, Forms, Words, guesser_input
+from jrcnorm.recognition.tags import OUTSIDE
 from jrcnorm.storage.arrays import Arrays
 from jrcnorm.storage.resources import Resources
+from jrcnorm.text.alphabet import UPPER
 from jrcnorm.text.cleaning import clean
 from jrcnorm.text.tokens import PADDING, Tokens
 
 _MOST_FEATURES = 175_000
+_NEAR = (1, 2, 3)
 
 Lessons = tuple[list[TrainingSet], Mapping[str, SoftLabels]]
 """Documents, and the teacher's answers on some of them, by id."""
@@ -85,7 +88,10 @@ def _tagged(
         moved = np.array(clean(document.text, load_language(document.lang).alphabet).clean_parts(bounds)).T
         shares = token_shares(soft._replace(starts=moved[0], ends=moved[1]), starts, ends)
     else:
-        shares = allowed_tags(cleaned, starts, ends) * np.uint8(CERTAIN)
+        shares = allowed_tags(cleaned, starts, ends, tells_media=False) * np.uint8(CERTAIN)
+        # A corpus may leave works and events unmarked, but those have a capital near.
+        near = (words.tokens.first_kinds & UPPER > 0) | np.isin(words.distances, _NEAR)
+        shares[~near & (shares[:, OUTSIDE] > 0), OUTSIDE + 1 :] = 0
     return Tagged(
         TokenBatch(words.forms(), families, words.distances.astype(np.int8)), shares, convention_of(document)
     )

@@ -23,8 +23,13 @@ def convention_of(document: LabelledDocument) -> int:
     return _OF_CORPUS.get(document.corpus, USUAL)
 
 
-def allowed_tags(document: LabelledDocument, starts: Ints, ends: Ints) -> NDArray[np.bool_]:
-    """By token and tag: whether the document's labels agree with it."""
+def allowed_tags(
+    document: LabelledDocument, starts: Ints, ends: Ints, tells_media: bool = True
+) -> NDArray[np.bool_]:
+    """By token and tag: whether the document's labels agree with it.
+
+    A network that `tells_media` from companies by itself may do so where a corpus calls both organisations.
+    """
     convention = convention_of(document)
     allowed = np.zeros((len(starts), TAGS), bool)
     allowed[:, OUTSIDE] = True
@@ -33,7 +38,11 @@ def allowed_tags(document: LabelledDocument, starts: Ints, ends: Ints) -> NDArra
     for label in document.labels:
         (start, end), given = label.parts[0], label.type or ""
         first, last = int(ends.searchsorted(start, "right")), int(starts.searchsorted(end))
-        kinds = (given,) if convention == USUAL else _MAY_BE.get(given, (given,))
+        kinds = (
+            (given,)
+            if convention == USUAL or (given == "ORG" and not tells_media)
+            else _MAY_BE.get(given, (given,))
+        )
         if kinds[0] in TYPES and first < last and allowed[first:last, OUTSIDE].all():
             places = [ONLY] if last - first == 1 else [FIRST, *[INSIDE] * (last - first - 2), LAST]
             allowed[first:last] = False
