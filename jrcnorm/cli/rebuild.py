@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=215_000,
         help="for the teacher to learn from (default: %(default)s)",
     )
-    add("--taught-words", type=int, default=600_000, help="for the teacher to label (default: %(default)s)")
+    add("--taught-words", type=int, default=480_000, help="for the teacher to label (default: %(default)s)")
     add("--seed", type=int, default=0)
 
 
