@@ -161,14 +161,15 @@ def test_changes_are_named_and_never_mixed(capsys, tmp_path, output):
     assert output.read_bytes().count(b"\n") == 10
 
 
-def test_a_run_of_release_0_2_0_resumes(archive, output, resumes):
+def test_a_run_of_release_0_2_1_is_refused_as_results_have_changed(capsys, archive, output):
     assert run_out_of_room(archive, "-o", output).returncode == 1
     stored = json.loads(checkpoint_of(output).read_bytes())
     stored["identity"]["the version of jrcnorm"] = "0.2.0"
     signatures = stored["progress"]["signatures"]
     signatures |= {lang: "0.2.0+" + signature.partition("+")[2] for lang, signature in signatures.items()}
     checkpoint_of(output).write_text(json.dumps(stored))
-    resumes()
+    status, _, err = run(capsys, "find", archive, "-o", output)
+    assert status == 1 and "the version of jrcnorm" in err and "--restart" in err
 
 
 def test_a_second_run_on_the_same_output_is_refused(capsys, archive, output):
