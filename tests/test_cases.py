@@ -13,11 +13,11 @@ def lemma_of(shipped, case):
 
 
 @pytest.mark.parametrize(
-    "case", read_cases(CASES / "reported.tsv"), ids=lambda case: f"{case.lang}-{case.topic}"
+    "case",
+    read_cases(CASES / "reported.tsv") + read_cases(CASES / "other_lemmatizers.tsv"),
+    ids=lambda case: f"{case.lang}-{case.topic}",
 )
 def test_reported_case(shipped, case):
-    if (case.lang, case.topic) == ("uk", "apostrophe"):
-        pytest.xfail("the ending model predates the Ukrainian dictionary")
     assert lemma_of(shipped, case) == case.labels[0].lemma
 
 

@@ -31,8 +31,6 @@ CZECH = "Prezident jednal s Andrejem Babišem v Praze."
     ],
 )
 def test_finds_names_with_their_base_forms(shipped, lang, text, person, place):
-    if lang == "sl":
-        pytest.xfail("the ending model predates the given names from Wikidata")
     assert [(m.lemma, m.type) for m in shipped(lang).find(text)] == [(person, "PER"), (place, "LOC")]
 
 

@@ -3,8 +3,8 @@ from collections.abc import Sequence
 import regex
 
 from jrcnorm.language import Language
+from jrcnorm.lemmas.gender import may_be_a_woman
 from jrcnorm.lemmas.listed import SURE_OF_ANOTHER_PERSON, is_listed_name
-from jrcnorm.lemmas.namesakes import may_be_a_woman
 from jrcnorm.lemmas.protocol import Reading, SpanClassifier
 from jrcnorm.lexicon.matcher import Match
 from jrcnorm.lexicon.names import ATTESTED

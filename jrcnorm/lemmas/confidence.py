@@ -16,7 +16,6 @@ TROUBLES = (
     "not the dictionary's",
     "declined start",
     "long",
-    "bare",
 )
 _CERTAINTY, _HIGHEST_SCORE = 1e-6, 0.9999
 _LONG = 4
@@ -40,7 +39,6 @@ def troubles(batch: PhraseBatch, choices: Ints, cyrillic: bool) -> Floats:
     by_phrase = [
         ((cases > 0) & (cases & _NOMINATIVES == 0)).take(batch.firsts),
         batch.lengths >= _LONG,
-        batch.bare,
     ]
     return np.array([*np.logical_or.reduceat(by_token, batch.firsts, axis=1), *by_phrase], np.float32).T
 

@@ -10,7 +10,7 @@ from jrcnorm.lemmas.decoding import best_choices, likelihoods_of, make_agree
 from jrcnorm.lemmas.document_votes import lowering_evidence, with_document_votes
 from jrcnorm.lemmas.edits import KEEP, EditTable
 from jrcnorm.lemmas.features import PhraseBatch, phrase_batch
-from jrcnorm.lemmas.namesakes import may_be_a_woman
+from jrcnorm.lemmas.gender import hint_priors, may_be_a_woman
 from jrcnorm.lemmas.network import PHRASE_TYPES, EndingNetwork, PhraseScores
 from jrcnorm.lemmas.protocol import Reading, Readings
 from jrcnorm.lemmas.stored import read_ending_model
@@ -24,8 +24,8 @@ from jrcnorm.text.tokens import Ints
 
 _UNLIKELY = 0.001
 # In logits, chosen on the development sets. In doubt, an invented word is the likelier error, more so for a
-# bare name; and generated sentences draw all names equally often, which news does not.
-_CAUTION, _COMMONNESS = np.array([0.7, 1.4], np.float32), np.float32(0.25)
+# bare name; and generated sentences draw all names, which have a capital, equally often, as news does not.
+_CAUTION, _COMMONNESS = np.array([0.7, 1.4], np.float32), np.array([0.25, 0.9], np.float32)
 _NEVER_LOWERED = -6.0
 _MOSTLY_LOWER_CASE, _NOUN_IN_BASE_FORM = (1, 2), 0x155  # Of the word table's CASING and AS_BASE_FORM.
 _AMBIGUOUS = 0.6
@@ -48,7 +48,10 @@ class EndingModel:
 
     def decoded(self, spans: SpanTable, batch: PhraseBatch) -> tuple[PhraseScores, Ints, Floats]:
         """The scores, with each token's candidate and each phrase's likelihood."""
-        scores = self.network(batch, _priors(batch))
+        priors = _priors(batch)
+        if spans.genders:
+            priors += hint_priors(batch, spans.genders, self._edit_table, self._language)[:, None]
+        scores = self.network(batch, priors)
         choices, likelihoods = best_choices(batch.firsts, batch.lengths, scores)
         if (voted := with_document_votes(batch, scores, choices, likelihoods)) is not None:
             scores = voted
@@ -141,6 +144,7 @@ def _documents(spans: SpanTable) -> list[str]:
 
 
 def _priors(batch: PhraseBatch) -> Floats:
-    priors = batch.facts[:, None, :, FREQUENCY].astype(np.float32) * _COMMONNESS
+    weights = _COMMONNESS.take([text[0].isupper() for text in batch.texts]).repeat(batch.lengths)
+    priors = batch.facts[:, None, :, FREQUENCY] * weights[:, None, None]
     priors[:, 0, KEEP] += _CAUTION.take(batch.bare).repeat(batch.lengths)
     return priors

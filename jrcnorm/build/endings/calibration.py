@@ -23,7 +23,7 @@ from jrcnorm.storage.resources import Resources
 from jrcnorm.table.spans import SpanTable
 from jrcnorm.text.tokens import Ints
 
-_NEWTON_STEPS = 25
+_NEWTON_STEPS, _STEPS_TO_SETTLE, _FIXED = 36, 12, 1e6
 _SENTENCES, _GENERATED_WEIGHT = 1_500, 0.1  # The network knows their frames, so they count for less.
 _SHRINKAGE = 2.0  # Of the troubles' weights: there are few errors to fit them to.
 
@@ -53,7 +53,10 @@ def calibrate(resources: Resources, documents: Sequence[LabelledDocument]) -> No
     ]
     inputs, right, counts = map(np.array, zip(*rows, strict=True))
     weights, shrinkage = np.zeros(inputs.shape[1]), np.diag([0, 0] + [_SHRINKAGE] * len(TROUBLES))
-    for _ in range(_NEWTON_STEPS):
+    for step in range(_NEWTON_STEPS):
+        if step % _STEPS_TO_SETTLE == 0:
+            # A sign of trouble may only lower a score.
+            shrinkage[2:, 2:] += np.diag((weights[2:] > 0) * _FIXED)
         predicted = 1 / (1 + np.exp(-inputs @ weights))
         weights += np.linalg.solve(
             inputs.T * counts * predicted * (1 - predicted) @ inputs + shrinkage,
