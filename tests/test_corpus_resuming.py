@@ -47,7 +47,7 @@ def resumes(capsys, archive, output, undisturbed):
     return check
 
 
-def run_out_of_room(*arguments, room=600_000):
+def run_out_of_room(*arguments, room=900_000):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
@@ -120,7 +120,7 @@ def test_a_full_disk_resumes(archive, output, resumes):
     resumes()
 
 
-@pytest.mark.parametrize(("name", "room"), [("out.parquet", 600_000), ("out.csv.gz", 30_000)])
+@pytest.mark.parametrize(("name", "room"), [("out.parquet", 900_000), ("out.csv.gz", 30_000)])
 def test_other_formats_resume_across_files_to_the_same_bytes(capsys, tmp_path, name, room):
     if name.endswith("parquet"):
         pytest.importorskip("pyarrow")
