@@ -47,6 +47,7 @@ def ids_by_text(normalizer, text, *names, kind="PER"):
                 "sl": "češko ministrstvo za zdravje",
             },
         ),
+        ("LOC", {"pl": "Police", "ru": "Полице"}),
         ("LOC", {"ru": "польская", "cs": "polský"}),
         ("ORG", {"ru": "Эйч-би-си", "pl": "HBC"}),
         ("LOC", {"sl": "Republika Kazahstan", "pl": "Kazachstan"}),
@@ -65,6 +66,9 @@ def test_one_entity_has_one_id_in_all_languages(shipped, kind, names):
         ("pl", "LOC", "Austria", "Australia"),
         ("pl", "PRO", "indium", "indyjski"),
         ("pl", "LOC", "Dania", "duński"),
+        ("cs", "ORG", "WTA", "WTO"),
+        ("cs", "LOC", "Litva", "Lotyšsko"),
+        ("ru", "ORG", "ОПЕК", "ОПЕК+"),
         ("ru", "PER", "Иван Шухаркин", "Иван Жухаркин"),
         ("ru", "PER", "Пётр Ильич Завирухин", "Пётр Петрович Завирухин"),
         ("ru", "PER", "Владимир Спиридонович Путин", "Владимир Путин"),
@@ -160,10 +164,10 @@ def test_institutions_of_no_stated_country_share_no_id_across_languages(shipped)
 
 
 def test_a_club_is_not_its_town(shipped):
-    cs, town = shipped("cs"), entity(shipped("cs"), "Barcelona", "LOC")
-    assert entity(cs, "Barcelona", "ORG") != town
-    assert linked(cs, "Trenér chválil, Barcelona dala tři góly.", ("Barcelona", "LOC"))[0].type == "ORG"
-    assert linked(cs, "Zápas se hrál v Barceloně.", ("Barceloně", "LOC"))[0].id == town
+    cs, town = shipped("cs"), entity(shipped("cs"), "Valencia", "LOC")
+    assert entity(cs, "Valencia", "ORG") != town
+    assert linked(cs, "Trenér chválil, Valencia dala tři góly.", ("Valencia", "LOC"))[0].type == "ORG"
+    assert linked(cs, "Zápas se hrál ve Valencii.", ("Valencii", "LOC"))[0].id == town
 
 
 def test_a_typo_does_not_take_the_surnames_of_a_document(shipped):
@@ -173,10 +177,10 @@ def test_a_typo_does_not_take_the_surnames_of_a_document(shipped):
 
 
 def test_a_known_entity_has_its_wikidata_id_and_facts(shipped):
-    [town] = linked(shipped("ru"), "Он жил в Варшаве.", ("Варшаве", "LOC"))
-    assert (town.label, town.type, town.country, town.wikidata) == ("Warsaw", "LOC", "PL", town.id)
+    [town] = linked(shipped("ru"), "Он жил в Кракове.", ("Кракове", "LOC"))
+    assert (town.label, town.type, town.country, town.wikidata) == ("Kraków", "LOC", "PL", town.id)
     assert town.id.startswith("Q")
-    assert (round(town.latitude), round(town.longitude), type(town.geonames)) == (52, 21, int)
+    assert (round(town.latitude), round(town.longitude), type(town.geonames)) == (50, 20, int)
 
 
 def test_an_unknown_entity_has_a_readable_id_and_label(shipped):

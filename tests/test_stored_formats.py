@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from jrcnorm import JrcnormError, Normalizer
+from jrcnorm import JrcnormError, Name, Normalizer
 from jrcnorm.cli.main import main
+from jrcnorm.lexicon.names import LEXICON, compile_names
+from jrcnorm.linking.corpus import merge_ids
+from jrcnorm.storage.resources import Resources
+from jrcnorm.storage.tables import TableFormat
 
 STORED = Path(__file__).with_name("stored_by_0_2_1")
 
@@ -68,6 +72,26 @@ def test_saved_output_can_be_linked(tmp_path, name):
     with (tmp_path / "entities.csv").open(encoding="utf-8-sig") as file:
         counts = {row["name_cs"]: row["mentions"] for row in csv.DictReader(file)}
     assert counts == {"Zbyněk Kvasnok": "5", "Praha": "1", "Brno": "1"}
+
+
+def test_a_rebuilt_folder_with_entity_keys_links_by_the_shipped_table(tmp_path):
+    shipped, old = Resources(), Resources.under(tmp_path)
+    shutil.copytree(shipped.models, old.models)
+    for lang, name in (("cs", "Německo"), ("ru", "Германия")):
+        LEXICON.write(old.names(lang), compile_names([Name(name, "iso:DE", "LOC")]))
+        shutil.copy(shipped.words(lang), old.words(lang))
+        shutil.copytree(shipped.rules / lang, old.rules / lang)
+    TableFormat("entity keys", 2, ("key", "id")).write(
+        old.lexicons / "entity_keys.tsv.gz", ["loc:nimsk\tiso:DE"]
+    )
+    texts = {"cs": "Byl v Německu.", "ru": "Он был в Германии с Бернардом Вишнякоффом."}
+    found = [(lang, m) for lang, text in texts.items() for m in Normalizer(lang, data=tmp_path).find(text)]
+    assert (
+        found[0][1].entity_id
+        == found[1][1].entity_id
+        == Normalizer("pl").find("Był w Niemczech.")[0].entity_id
+    )
+    assert merge_ids(found, data=tmp_path) == {}
 
 
 def test_a_later_format_is_refused(tmp_path):

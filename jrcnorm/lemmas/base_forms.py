@@ -16,6 +16,7 @@ from jrcnorm.text.caching import text_cache
 from jrcnorm.text.endings import differing_tails, replace_ending, tidy
 
 _REMEMBERED_PHRASES = 20_000
+_LONGEST_ABBREVIATION = 4
 
 
 class BaseForms:
@@ -35,6 +36,9 @@ class BaseForms:
             spans.matches = list(map(_of_gender, spans.matches, spans.genders))
         unsettled = []
         for row, (phrase, matches) in enumerate(zip(spans.phrases, spans.matches, strict=True)):
+            if matches and len(phrase) <= _LONGEST_ABBREVIATION and phrase.isupper():
+                # Its last letter is no ending: WTA is no form of WTO.
+                matches = spans.matches[row] = [m for m in matches if m.exact or not m.name.name.isupper()]
             if not phrase:
                 spans.sources[row], spans.types[row] = "unchanged", None
             elif not (matches and self._looked_up(spans, row)):

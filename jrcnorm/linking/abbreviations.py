@@ -60,7 +60,7 @@ def _join(
         if in_brackets and not full.listed:
             ids[full] = ids[short]
     elif has_initials:
-        if in_brackets or not short.sure or full.known:
+        if in_brackets or not short.sure:
             ids[short] = own_ids.get(full, ids[full])
     elif full.known or full.phrase.national:
         if not short.sure:

@@ -9,6 +9,8 @@ from jrcnorm.linking.identities import Identities, Identity
 from jrcnorm.linking.institutions import Mentions, sentence_around
 from jrcnorm.linking.table import Kind
 
+_TOWN = Kind.TOWN.value
+
 
 @cache
 def _sport() -> re.Pattern[str]:
@@ -19,7 +21,7 @@ def clubs_among_towns(
     text: str, mentions: Mentions, distinct: Collection[Identity], identities: Identities
 ) -> dict[int, str]:
     """The id of each such club, by its place among the mentions."""
-    towns = [one for one in distinct if one.kind == Kind.TOWN and len(one.words) == 1 and not one.listed]
+    towns = [one for one in distinct if one.kind == _TOWN and len(one.words) == 1 and not one.listed]
     clubs = {town: club for town in towns if (club := identities.club(town.words[0]))}
     found = {}
     for at, (answer, identity) in enumerate(mentions if clubs else ()):

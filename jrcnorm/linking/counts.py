@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from jrcnorm.linking.entity import Entity, describe
+from jrcnorm.linking.keys import COMPUTED
 from jrcnorm.mention import Mention
 
-_COMPUTED = ("per:", "loc:", "name:", "text:")
 _LEAST_SHARE = 0.2
 _FULL_NAME_WEIGHT = 20
 
@@ -86,6 +86,6 @@ class EntityCounts:
         types: dict[str, int] = {}
         for spelling, count in spellings:
             types[spelling.type] = types.get(spelling.type, 0) + count
-        fixed = entity_id in self._listed or not entity_id.startswith(_COMPUTED)
+        fixed = entity_id in self._listed or not entity_id.startswith(COMPUTED)
         kind = max(types, key=lambda kind: (kind != "", types[kind]))
         return CorpusEntity(entity_id, fixed, sum(types.values()), kind, spellings)

@@ -30,7 +30,7 @@ def describe(
 ) -> Entity:
     lemma = lemma[1:-1] if len(lemma) > 2 and {lemma[0], lemma[-1]} <= set('"«»„“”') else lemma
     if known := _known(entity_id, resources):
-        return known if known.label else known._replace(label=romanised(lemma, lang))
+        return known
     source, _, number = entity_id.partition(":")
     geonames = int(number) if source == "geonames" and number.isdecimal() and len(number) < 12 else None
     code = entity_id.rpartition("-")[2]

@@ -8,6 +8,7 @@ from jrcnorm.storage.resources import RULES
 from jrcnorm.text.alphabet import fold
 
 COUNTRY = "country-"
+_VOWELS = frozenset("aeiouyąęаеиоуыіїюя")
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 4
 
 
@@ -46,13 +47,17 @@ class Glossary:
     def __init__(self, lang: str) -> None:
         bases = _bases(load_language(lang).glossary)
         self._stems = {w[:-cut]: concept for cut in (2, 1) for concept, w in bases if len(w) > cut + 3}
+        # A short word's stem would begin too many others, so it counts only before a vowel: unia, unii.
+        vowels = _VOWELS.intersection(load_language(lang).letters)
+        short = [(concept, w[:-1]) for concept, w in bases if len(w) == _SHORTEST_STEM and w[-1] in vowels]
+        self._short_words = {stem + vowel: concept for concept, stem in short for vowel in vowels}
         self._stems |= {word: concept for concept, word in bases}
         self._english = _english()
 
     def concept(self, word: str) -> str:
         """For a folded word in any case, or nothing. An abbreviation has several, with spaces."""
         stems = self._stems
-        if concept := stems.get(word) or self._english.get(word):
+        if concept := stems.get(word) or self._english.get(word) or self._short_words.get(word):
             return concept
         for length in range(len(word) - 1, max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM) - 1, -1):
             if word[:length] in stems:

@@ -1,5 +1,6 @@
 """What a name alone says about its entity: the known ones that it may be, and an id in case it is none."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from jrcnorm.language.rule_files import name_part
 from jrcnorm.linking.glossary import COUNTRY, concepts_of, country_of
 from jrcnorm.linking.keys import (
     ABBREVIATED,
+    COMPUTED,
     ONLY_ONE,
     PERSON,
     SPELLED,
@@ -18,6 +20,7 @@ from jrcnorm.linking.keys import (
     Phrase,
     coarse_name_keys,
     coarse_person_keys,
+    company_words,
     is_abbreviation,
     name_words,
     phrase_of,
@@ -44,11 +47,13 @@ _PERSONS = frozenset({Kind.PERSON, Kind.PERSON_WITH_PATRONYMIC})
 _PLACES = frozenset({Kind.PLACE, Kind.TOWN, Kind.COUNTRY})
 # Organisations, products and events are confused too often to be kept apart. A country acts as a body too.
 _BODIES = frozenset({Kind.ORGANISATION, Kind.PRODUCT, Kind.EVENT, Kind.CLUB, Kind.COUNTRY})
-_BODIES_OR_BUILDINGS = _BODIES | {Kind.PLACE}
+_PLACES_OR_BODIES = (_PLACES | _BODIES) - {Kind.CLUB}
 _NO_PHRASE, _NO_PERSON = Phrase(""), PersonName(())
 _REMEMBERED_NAMES = 30_000
+_DESCRIBED = re.compile(r'([^"«„“]*\w) ["«„“]([^"«»„“”]+)["»“”]')
 _QUOTES = "\"'«»„“”"
 
+ADJECTIVE = "name:adjective-"
 SAME_NAME = 0.75
 """The least probability, by the matcher, at which two spellings count as one name."""
 
@@ -111,7 +116,7 @@ class Identities:
         if not words:
             identity = Identity("text:" + "".join(lemma.split()), None, words)
         elif len(words) == 1 and lemma.islower() and (country := self.adjective_country(words[0])):
-            identity = Identity(f"name:adjective-{country}", None, words, country=country)
+            identity = Identity(ADJECTIVE + country, None, words, country=country)
         elif kind is None:
             identity = Identity("text:" + "-".join(words), None, words)
         elif kind == "PER":
@@ -119,11 +124,7 @@ class Identities:
         else:
             identity = self._named(lemma, kind, words)
         identity.listed = listed
-        # An unlisted row knows nothing of the document, which alone tells whose ministry is meant. Nor does
-        # an extract of Wikidata tell which of its namesakes is the famous one.
-        if own_id and (
-            listed or not (identity.phrase.national or (identity.sure and is_wikidata_id(own_id)))
-        ):
+        if own_id and (listed or not _overrules(identity, own_id)):
             identity.id, identity.candidates = own_id, ()
             identity.known = identity.sure = True
             identity.phrase = identity.phrase._replace(national=False)
@@ -150,7 +151,9 @@ class Identities:
             self._add(scores, SPELLED + words[0], _PERSONS)
             self._add(scores, SURNAME + person.key, _PERSONS)
             return self._settled(identity, scores)
-        self._add(scores, PERSON + person.key, _PERSONS)
+        # "Владимир Ильич" is seldom the footballer Vladimir Ilić.
+        familiar = len(words) == 2 and _is_transcribed(words) and name_part("patronymic").fullmatch(words[1])
+        self._add(scores, PERSON + person.key, _PERSONS, _OTHER_TYPE if familiar else 0)
         if not scores and (person.patronymic or len(person.parts) > 2):
             # "Donald J. Trump" is "Donald Trump", but one with another patronymic is another man.
             plain = "-".join([part for at, part in enumerate(person.parts) if len(part) > 1 or not at])
@@ -159,20 +162,28 @@ class Identities:
             self._add(
                 scores, PERSON + self.keys.person([*words[:-1], words[-1][: added.start()]]).key, _PERSONS
             )
-        if not scores and person.is_full and _is_transcribed(words):
+        if not scores and person.is_full and not familiar and _is_transcribed(words):
             self._add_transcribed(scores, words, coarse_person_keys(person), _PERSONS)
         return self._settled(Identity("per:" + person.key, "PER", words, person=person), scores)
 
     def _named(self, lemma: str, kind: str, words: Sequence[str]) -> Identity:
         if len(words) > 1:
+            own = _DESCRIBED.fullmatch(lemma) if lemma[-1] in _QUOTES else None
+            if own and self._describes(own[1]) and (inner := name_words(own[2])):
+                # In 'агентство "Интерфакс"' the first word is no part of the name.
+                return self._named(own[2], kind, inner)
             bare = bare_name(lemma, kind, words)
             lemma, words = (lemma, words) if bare == lemma else (bare, name_words(bare) or words)
+        elif lemma[-1] == "+":
+            words = [*words, "plus"]
         elif lemma[0] in _QUOTES:
             # No town is put in quotes, but its club is.
             lemma, kind = lemma.strip(_QUOTES), "ORG" if kind == "LOC" else kind
+        if kind == "LOC" and len(lemma) > _SHORTEST_SOUND and lemma.isupper():
+            lemma = lemma.title()  # A dateline.
         spelled = spelled_key(lemma, words)
         short = spelled[0] == ABBREVIATED
-        fitting = _BODIES_OR_BUILDINGS if short else _PLACES if kind == "LOC" else _BODIES
+        fitting = (_PLACES_OR_BODIES if short else _PLACES) if kind == "LOC" else _BODIES
         scores = self._add({}, spelled, fitting)
         if scores and max(scores.values()) >= _BEYOND_DOUBT and (len(words) == 1 or kind == "LOC"):
             # Most names end here, before the costly key.
@@ -180,6 +191,8 @@ class Identities:
             if identity.known and not (short and self.keys.concept(words[0]).count(" ")):
                 return identity
         phrase = self.keys.phrase(lemma, words)
+        if phrase.national and any(self.table.kinds[row] == Kind.TOWN for row in scores):
+            phrase = Phrase(phrase.key)  # Police is a town in Poland.
         if phrase.national:
             identity = Identity(f"name:{phrase.key}@{self.lang}", kind, words, phrase)
             return self._settled(identity, self._add({}, ONLY_ONE + spelled, _BODIES))
@@ -189,14 +202,19 @@ class Identities:
         identity = Identity(group + (words[0] if as_typed else phrase.key), kind, words, phrase, short=short)
         if phrase.institution and kind == "LOC":
             # A town and its club share a name, but the White House is one thing under either type.
-            self._add(scores, spelled, fitting := _BODIES_OR_BUILDINGS)
+            self._add(scores, spelled, fitting := _PLACES_OR_BODIES)
         if not scores or max(scores.values()) < _BEYOND_DOUBT:
             self._add_by_sound(scores, identity, fitting, -_IN_DOCUMENT if phrase.institution else _BY_SOUND)
+        if not scores and len(words) == 1 and (country := self.adjective_country(words[0])):
+            return Identity(ADJECTIVE + country, None, words, country=country)
         if not scores:
             self._add_unlikely(scores, identity, lemma, spelled)
         if not scores and not (short or phrase.concepts) and _is_transcribed(words):
             self._add_transcribed(scores, words, coarse_name_keys(words), fitting)
         return self._settled(identity, scores)
+
+    def _describes(self, phrase: str) -> bool:
+        return phrase.islower() or self.keys.concept(phrase.split()[-1].lower()) in concepts_of("descriptor")
 
     def _add_by_sound(self, scores: Scores, identity: Identity, kinds: Container[int], penalty: int) -> None:
         words, key = identity.words, identity.phrase.key
@@ -261,9 +279,11 @@ class Identities:
         return self._settled(Identity("name:" + own.key, "ORG", (), own), scores)
 
     def _add(self, scores: Scores, key: str, kinds: Container[int], penalty: int = 0) -> Scores:
-        for row, score, languages in self.table.find(key):
-            if self.table.kinds[row] in kinds:
-                score += (_OWN_LANGUAGE if languages & self._own_bits else 0) - penalty
+        table = self.table
+        for entry in table.entries(key):
+            if table.kinds[row := table.rows[entry]] in kinds:
+                score = table.scores[entry] - penalty
+                score += _OWN_LANGUAGE if table.language_bits[entry] & self._own_bits else 0
                 if score > scores.get(row, ACCEPTED - _AT_HOME - _IN_DOCUMENT - 1):
                     scores[row] = score
         return scores
@@ -284,9 +304,17 @@ class Identities:
             identity.kind, identity.country = self.table.kinds[row], country
         else:
             identity.candidates = candidates
-            if self.table.kinds[row] == Kind.TOWN and chosen(candidates, ()) is not None:
-                identity.kind, identity.country = Kind.TOWN, country
+            if self.table.kinds[row] == Kind.TOWN:
+                identity.kind, identity.country = Kind.TOWN, "" if chosen(candidates, ()) is None else country
         return identity
+
+
+def _overrules(identity: Identity, unlisted_id: str) -> bool:
+    """A row knows nothing of the document, which alone tells whose ministry is meant. Nor does an extract of
+    Wikidata tell which namesake is the famous one, or a learned name that its entity is known."""
+    if is_wikidata_id(unlisted_id):
+        return identity.phrase.national or identity.sure
+    return identity.phrase.national or (identity.known and unlisted_id.startswith(COMPUTED))
 
 
 def _is_transcribed(words: Sequence[str]) -> bool:
@@ -303,4 +331,10 @@ def bare_name(lemma: str, kind: str, words: Sequence[str]) -> str:
         return lemma.partition(" ")[2] or lemma
     if len(words[0]) <= _SHORTEST_SOUND and (letters := spelled_out(words)):
         return letters
-    return lemma if kind == "LOC" else without_legal_form(lemma) or lemma
+    if kind == "LOC":
+        return lemma
+    # Few names have a legal form, and looking for one is slow.
+    if len(words[-1]) <= _SHORTEST_SOUND or lemma[:2].isupper() or lemma[-1] in _QUOTES:
+        lemma = without_legal_form(lemma) or lemma
+    first, _, last = lemma.rpartition(" ")
+    return first if first and last.lower() in company_words() else lemma

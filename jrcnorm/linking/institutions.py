@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from jrcnorm.language.rule_files import name_part
 from jrcnorm.linking.glossary import concepts_of
 from jrcnorm.linking.identities import Identities, Identity, chosen
-from jrcnorm.linking.keys import name_words
+from jrcnorm.linking.keys import Phrase, name_words
 from jrcnorm.linking.table import Kind
 from jrcnorm.table.spans import Answer
 
@@ -18,7 +18,7 @@ _PLACE_WORD = re.compile(r"\b(?:[A-ZÀ-ŽЀ-ЯҐ]\w+|\w{2,}[сцшчscšzč]ь?[
 _WORDS_AFTER = re.compile(r"[\"»“”]?( [\w ]*)")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 _MOST_CANDIDATES = 50
-_SHARE_AT_HOME, _SHARE_ABROAD, _FEWEST_ABROAD = 0.5, 0.7, 3
+_MAJORITY, _SHARE_ABROAD, _FEWEST_ABROAD = 0.5, 0.7, 3
 
 
 def place_institutions(
@@ -34,7 +34,10 @@ def place_institutions(
     placed: dict[int, str] = {}
     # For each concept, the names so far that have it and say whose they are.
     named: dict[str, dict[str, frozenset[str]]] = {}
-    usual = _usual_country(counts, identities.home)
+    votes: Counter[str] = Counter()
+    for identity, count in counts.items():
+        if identity.country:
+            votes[identity.country] += count
     for at, (answer, identity) in enumerate(mentions):
         concepts, entity_id = identity.phrase.concepts, ids[identity]
         if identity.phrase.national:
@@ -45,7 +48,9 @@ def place_institutions(
                 if len(fuller) == 1:
                     placed[at] = fuller[0]
                     continue
-                whose = _own_sentence(text, answer, identities) or usual
+                whose = _own_sentence(text, answer, identities) or _usual_country(
+                    votes, identity.phrase, identities
+                )
                 if whose:
                     placed[at] = _id(identities.institution(whose, identity.phrase), identities)
                 continue
@@ -117,15 +122,15 @@ def _own_sentence(text: str, answer: Answer, identities: Identities) -> str:
     return countries[0] if enough else ""
 
 
-def _usual_country(counts: Mapping[Identity, int], home: str) -> str:
+def _usual_country(votes: Counter[str], phrase: Phrase, identities: Identities) -> str:
     """The country of most of the document's places, people and organisations."""
-    votes: Counter[str] = Counter()
-    for identity, count in counts.items():
-        if identity.country:
-            votes[identity.country] += count
-    for country, count in votes.most_common(1):
-        if country == home:
-            return country if count > _SHARE_AT_HOME * votes.total() else ""
-        if count >= max(_FEWEST_ABROAD, _SHARE_ABROAD * votes.total()):
-            return country
-    return ""
+    if not votes:
+        return ""
+    [(country, count)], home = votes.most_common(1), identities.home
+    if count <= _MAJORITY * votes.total() or (country != home and count < _FEWEST_ABROAD):
+        return ""
+    if country == home or count >= _SHARE_ABROAD * votes.total():
+        return country
+    # Less will do where that country is known to have one of this name, and the language's own is not.
+    there, here = (identities.institution(whose, phrase).known for whose in (country, home))
+    return country if there and not here and not votes[home] else ""

@@ -13,12 +13,15 @@ from jrcnorm.text.alphabet import ANY_LANGUAGE
 from jrcnorm.text.caching import text_cache
 from jrcnorm.text.tokens import folded_words
 
+COMPUTED = ("per:", "loc:", "name:", "text:")
+"""What an id begins with that is made from a name."""
 # What a key in the entity table begins with, if it is not one of `KeyMaker`'s.
 SPELLED, ABBREVIATED, PERSON, SURNAME, ONLY_ONE, COARSE, STEM = "=", "^", "+", "*", "!", "~", "-"
 
 _LONGEST_ABBREVIATION = 6
 _FUNCTION_WORD = 2  # Letters. Prepositions and conjunctions differ between languages.
-_FEWEST_CONSONANTS = 4
+FEWEST_CONSONANTS = 4  # With fewer, a coarse key is shared by chance.
+_SHORTEST_STEM = 4
 _REMEMBERED_WORDS = 30_000
 
 
@@ -87,6 +90,11 @@ def phrase_of(parts: Iterable[str], translated: bool = False) -> Phrase:
 
 
 @cache
+def company_words() -> frozenset[str]:
+    return frozenset(word for (word,) in rule_rows("company_words.txt"))
+
+
+@cache
 def _letters() -> dict[str, str]:
     return {name: letter for letter, names in rule_rows("letter_names.tsv") for name in names.split()}
 
@@ -98,7 +106,7 @@ def spelled_out(words: Sequence[str]) -> str:
 
 
 def coarse_name_keys(words: Sequence[str]) -> list[str]:
-    return [COARSE + key for key in word_keys("".join(words)) if len(key) >= _FEWEST_CONSONANTS]
+    return [COARSE + key for key in word_keys("".join(words)) if len(key) >= FEWEST_CONSONANTS]
 
 
 def coarse_person_keys(person: PersonName) -> list[str]:
@@ -138,6 +146,8 @@ class KeyMaker:
         if place := self._spellings.get(STEM + key):
             # The Council of Europe is not the European Council.
             return f"of-{place}" if place in concepts_of("supranational") else place
+        if len(key) < _SHORTEST_STEM:
+            return key
         usual = (self._spellings.get(key) or key).lower()
         return self.glossary.in_english(usual) or usual
 

@@ -1,26 +1,23 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from jrcnorm.linking.abbreviations import expansions
 from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters
 from jrcnorm.linking.counts import usual_names
-from jrcnorm.linking.identities import SAME_NAME
-from jrcnorm.linking.keys import is_abbreviation, name_words
+from jrcnorm.linking.identities import ADJECTIVE, SAME_NAME
+from jrcnorm.linking.keys import FEWEST_CONSONANTS, company_words, is_abbreviation, name_words
 from jrcnorm.linking.person_merges import KeyMakers
 from jrcnorm.spelling.keys import name_keys
 from jrcnorm.spelling.legal_forms import without_legal_form
 from jrcnorm.spelling.matcher import Matcher
-from jrcnorm.storage.resources import RULES
 
 _WITH_ABBREVIATION = re.compile(r"(.+ .+) \((\w{2,8})\)")
 _COINED = re.compile(r"\w(?:\d|(?<=[a-zа-я])[A-ZА-Я])")
 _SHORTEST_ABBREVIATION = 3
 _SLIP_RATIO = 3
-_FEWEST_CONSONANTS = 4
 
 
 class Named(NamedTuple):
@@ -37,9 +34,10 @@ class Named(NamedTuple):
 def join_names(clusters: Clusters, key_makers: KeyMakers, matcher: Matcher, persons: Collection[int]) -> None:
     """`persons` are surely that, and so no slips."""
     everything = list(_names(clusters, persons))
-    # The name of a ministry or a court is the same in each country, so it is no evidence.
-    national = {name.at for name in everything if _is_national(name, key_makers)}
-    everything = [name for name in everything if name.at not in national]
+    # The name of a ministry or a court is the same in each country, so it is no evidence. Nor is an adjective.
+    apart = {name.at for name in everything if _is_national(name, key_makers)}
+    apart |= {at for at, entity in enumerate(clusters.entities) if entity.id.startswith(ADJECTIVE)}
+    everything = [name for name in everything if name.at not in apart]
     names = [name for name in everything if name.group not in ("PER", "")]
     short = [name for name in names if is_abbreviation(name.lemma)]
     long = [name for name in names if not is_abbreviation(name.lemma)]
@@ -48,7 +46,7 @@ def join_names(clusters: Clusters, key_makers: KeyMakers, matcher: Matcher, pers
     _join_spellings(clusters, long, matcher)
     _join_abbreviations(clusters, short, long)
     _join_slips(clusters, everything)
-    _join_misread(clusters, {*persons, *national})
+    _join_misread(clusters, {*persons, *apart})
 
 
 def _names(clusters: Clusters, persons: Collection[int]) -> Iterator[Named]:
@@ -80,15 +78,10 @@ def _groups(keyed: Iterable[tuple[Hashable, Named]]) -> Iterator[list[Named]]:
     return (group for group in groups.values() if group[0].at != group[-1].at)
 
 
-@cache
-def _company_words() -> frozenset[str]:
-    return frozenset((RULES / "company_words.txt").read_text(encoding="utf-8").splitlines()[1:])
-
-
 def _core_letters(name: Named) -> str:
     words = name_words(without_legal_form(name.lemma) if name.group == "ORG" else name.lemma)
     for end in (0, -1):
-        while name.group == "ORG" and len(words) > 1 and words[end] in _company_words():
+        while name.group == "ORG" and len(words) > 1 and words[end] in company_words():
             words.pop(end)
     return "".join(words) or name.lemma
 
@@ -101,7 +94,7 @@ def _join_spellings(clusters: Clusters, names: list[Named], matcher: Matcher) ->
     for name in names:
         languages[clusters.head(name.at)].add(name.lang)
     keyed = (
-        ((n.group, key), n) for n in names for key in name_keys(n.lemma) if len(key) >= _FEWEST_CONSONANTS
+        ((n.group, key), n) for n in names for key in name_keys(n.lemma) if len(key) >= FEWEST_CONSONANTS
     )
     for group in _groups(keyed):
         for first, second in combinations(group if len(group) <= LARGEST_BLOCK else (), 2):

@@ -8,7 +8,7 @@ from jrcnorm.language.rule_files import name_part
 from jrcnorm.linking.clusters import LARGEST_BLOCK, Clusters
 from jrcnorm.linking.counts import CorpusEntity, usual_names
 from jrcnorm.linking.identities import SAME_NAME
-from jrcnorm.linking.keys import KeyMaker, PersonName, name_words
+from jrcnorm.linking.keys import FEWEST_CONSONANTS, KeyMaker, PersonName, name_words
 from jrcnorm.linking.sounds import sound
 from jrcnorm.spelling.keys import surname_keys, word_keys
 from jrcnorm.spelling.matcher import Matcher
@@ -44,7 +44,9 @@ def join_persons(clusters: Clusters, key_makers: KeyMakers, matcher: Matcher) ->
         if entity.type == "PER":
             names = list(_person_names(at, entity, key_makers))
             full += (own := [person for person in names if person.name.is_full])
-            short += [] if own else names
+            # A given name alone is anybody's.
+            is_given = key_makers(names[0].lang).is_given_name(names[0].words[-1]) if names else False
+            short += [] if own or is_given else names
     _join_patronymics(clusters, full, matcher)
     _join_spellings(clusters, full, matcher)
     return {person.at for person in full} | _join_surnames(clusters, short, full, matcher)
@@ -148,7 +150,10 @@ def _join_surnames(clusters: Clusters, short: list[Person], full: list[Person], 
 
 def _surname_keys(person: Person) -> list[str]:
     """Its usual spelling, then its coarse keys."""
-    return [person.name.parts[-1], *(f"~{key}" for key in word_keys(person.words[-1]))]
+    return [
+        person.name.parts[-1],
+        *(f"~{key}" for key in word_keys(person.words[-1]) if len(key) >= FEWEST_CONSONANTS),
+    ]
 
 
 def _bearers(person: Person, bearers: dict[str, list[Person]], matcher: Matcher) -> list[int]:

@@ -28,12 +28,14 @@ def _rules() -> tuple[_Letters, Callable[[str], str]]:
     for old, new in letters:
         table.update({ord(letter): new[at] if len(old) == len(new) else new for at, letter in enumerate(old)})
     # One pattern in all, since a call for each would take ten times as long.
-    pattern = re.compile("|".join(f"({old})" for old, _ in patterns))
-    replacements = dict(enumerate([new for _, new in patterns], 1))
+    rules = [(old, new) for olds, new in patterns for old in olds.split()]
+    pattern = re.compile("|".join(f"{old}()" for old, _ in rules))
+    replacements = dict(enumerate([new for _, new in rules], 1))
     return table, partial(pattern.sub, lambda match: replacements[match.lastindex or 0])
 
 
 def sound(word: str) -> str:
     """Of a folded word."""
     letters, rewritten = _rules()
-    return _DOUBLED.sub("", rewritten(word.translate(letters))).translate(_DIGRAPHS) or word
+    read = _DOUBLED.sub("", rewritten(word.translate(letters)))
+    return (read if read.islower() else read.translate(_DIGRAPHS)) or word

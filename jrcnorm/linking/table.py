@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ INDEX, DETAILS = "index.npz", "details.npz"
 STEPS_A_DEGREE = 10_000
 _HASH_BYTES = 5  # With four, one unknown name in 5,000 would get some entity's id.
 LAST_HASH = 256**_HASH_BYTES
+_SHIFT = 24
 
 
 class Kind(IntEnum):
@@ -45,7 +46,8 @@ class Details(NamedTuple):
 
 
 def key_hash(key: str) -> int:
-    return int.from_bytes(blake2b(key.encode(errors="replace"), digest_size=_HASH_BYTES).digest())
+    data = key.encode("utf-8", "replace")
+    return crc32(data) << 8 | crc32(data[::-1]) & 0xFF
 
 
 def packed(numbers: Sequence[int] | NDArray[Any]) -> NDArray[np.uint8]:
@@ -71,17 +73,33 @@ class _Strings:
         return self._bytes[self._starts[at] : self._starts[at + 1]].decode()
 
 
+class _Hashes:
+    """Sorted, and found by their first bits."""
+
+    def __init__(self, steps: NDArray[np.uint8]) -> None:
+        self._hashes = _unpacked(steps, 8, summed=True)
+        bounds = np.arange(0, LAST_HASH + 1, 1 << _SHIFT, dtype=np.uint64)
+        self._starts = np.asarray(self._hashes).searchsorted(bounds).data
+
+    def places(self, key: str) -> range:
+        wanted, hashes, starts = key_hash(key), self._hashes, self._starts
+        first = end = bisect_left(hashes, wanted, starts[wanted >> _SHIFT], starts[(wanted >> _SHIFT) + 1])
+        # They end with one that no key has.
+        while hashes[end] == wanted:
+            end += 1
+        return range(first, end)
+
+
 class Words:
     """The usual spelling of each sound. A given name's has a capital."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._hashes = _unpacked(arrays["word_steps"], 8, summed=True)
+        self._hashes = _Hashes(arrays["word_steps"])
         self._spellings = _Strings(arrays, "words")
 
     def get(self, sound: str, /) -> str | None:
-        wanted = key_hash(sound)
-        at = bisect_left(self._hashes, wanted)
-        return (self._spellings[at] or sound) if self._hashes[at] == wanted else None
+        places = self._hashes.places(sound)
+        return (self._spellings[places[0]] or sound) if places else None
 
 
 class EntityTable:
@@ -99,19 +117,10 @@ class EntityTable:
             self._countries = _unpacked(arrays["countries"], 2)
             self._items = _unpacked(arrays["item_steps"], summed=True)
             self._other_ids: list[str] = arrays["other_ids"].tobytes().decode().splitlines()
-            self._hashes = _unpacked(arrays["key_steps"], 8, summed=True)
-            self._rows, self._scores = _unpacked(arrays["rows"]), arrays["scores"].data
-            self._language_bits = _unpacked(arrays["language_bits"])
-
-    def find(self, key: str) -> list[tuple[int, int, int]]:
-        """Each entity with this key: its row, how likely it is meant, and the languages that call it so."""
-        wanted, found = key_hash(key), []
-        at = bisect_left(self._hashes, wanted)
-        # Both lists of hashes end with one that no key has.
-        while self._hashes[at] == wanted:
-            found.append((self._rows[at], self._scores[at], self._language_bits[at]))
-            at += 1
-        return found
+            # A key's entries each have an entity's row, how likely it is meant, and the languages that call it so.
+            self.entries = _Hashes(arrays["key_steps"]).places
+            self.rows, self.scores = _unpacked(arrays["rows"]), arrays["scores"].data
+            self.language_bits = _unpacked(arrays["language_bits"])
 
     def id(self, row: int) -> str:
         return f"Q{self._items[row]}" if row < len(self._items) else self._other_ids[row - len(self._items)]

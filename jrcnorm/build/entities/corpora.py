@@ -16,7 +16,7 @@ from jrcnorm.build.entities.records import (
     words_of,
 )
 from jrcnorm.datasets.document import LabelledDocument
-from jrcnorm.language.rule_files import rule_rows
+from jrcnorm.language.rule_files import name_part, rule_rows
 from jrcnorm.linking.keys import KeyMaker, is_abbreviation, slug
 from jrcnorm.linking.table import Kind, is_wikidata_id
 from jrcnorm.mention import join_parts
@@ -30,6 +30,7 @@ _KINDS = {
 }
 _WELL_KNOWN, _IN_A_CORPUS, _DOUBLED_MENTIONS = 56, 26, 4
 _FEWEST_DOCUMENTS, _ONE_ENTITY_SHARE = 2, 0.8
+_AGREEING_SHARE = 0.3
 _TWO_NAMES = re.compile(r"(?=\b([A-ZÀ-ŽЀ-ЯҐ]\w+) ([A-ZÀ-ŽЀ-ЯҐ]\w+)\b(?![ -][A-ZÀ-ŽЀ-ЯҐ]))")
 
 Spelling = tuple[str, str]  # A language and a name.
@@ -65,6 +66,8 @@ class Aliases:
         owners = [record for record, points in self._bearers(name, kind).items() if points >= LABEL]
         translated = self._by_key.get(self._key(lang, name, kind), [])
         owners = owners or [record for record in translated if _group(record.kind.type) == _group(kind)]
+        if not owners and kind == "LOC" and self._keys[lang].phrase(name, words_of(name)).institution:
+            return self._owner(lang, name, "ORG")
         return max(owners, key=lambda record: record.score, default=None)
 
     def _own_record(self, label: str, kind: str, score: int) -> Record:
@@ -131,6 +134,8 @@ class Aliases:
         words, keys = words_of(name), self._keys[lang]
         if not words or (len(words) == 1 and (kind == "PER" or name.islower() or keys.concept(words[0]))):
             return False
+        if len(words) == 1 and name_part("place_adjective").fullmatch(words[0]):
+            return False
         # A capital that stands for its government, or a town for its club.
         if kind != "LOC" and any(record.score > _WELL_KNOWN for record in self._bearers(name, "LOC")):
             return False
@@ -144,20 +149,25 @@ class Aliases:
         owners = {spelling: self._owner(*spelling, kind) for spelling in names}
         record = self._records.get(entity_id)
         if not is_wikidata_id(entity_id) and words_of(label := entity_id.partition("-")[2].replace("-", " ")):
+            has_long_name = not all(is_abbreviation(name) for _, name in names)
             votes: Counter[Record | None] = Counter()
-            votes[self._owner(ENGLISH, label, kind)] += names.total() // 2
+            votes[self._owner(ENGLISH, label, kind)] += (names.total() + 1) // 2
             for spelling, owner in owners.items():
-                if owner and (not is_abbreviation(spelling[1]) or owner.score >= _WELL_KNOWN):
+                if owner and not (is_abbreviation(spelling[1]) and has_long_name):
                     votes[owner] += names[spelling]
-            record = next((one for one, n in votes.most_common() if one and 8 * n >= names.total()), None)
+            record = next(
+                (one for one, n in votes.most_common() if one and n >= _AGREEING_SHARE * names.total()), None
+            )
             if record is None and len({lang for lang, _ in names}) > 1:
                 record = self._own_record(label, kind, _IN_A_CORPUS)
-        if record is None or _group(record.kind.type) != _group(kind):
+            elif record:
+                record.label = record.label or label
+        if record is None or _group(record.kind.type) not in {_group(kind), "ORG" if kind == "LOC" else ""}:
             return
         record.score += _DOUBLED_MENTIONS * log2(min(names.total(), 32))
         for (lang, name), owner in owners.items():
             # Where the name is another known entity's own, the label is a slip or needs its document.
-            if owner is None or owner is record or owner.score < _IN_A_CORPUS:
+            if owner is None or owner is record or owner.score < _IN_A_CORPUS or is_abbreviation(name):
                 often = names[lang, name] > _FEWEST_DOCUMENTS
                 if often or not self._keys[lang].phrase(name, words_of(name)).concepts:
                     self._add(record, lang, name, LABEL if often else ALIAS)

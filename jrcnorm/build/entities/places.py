@@ -21,7 +21,8 @@ from jrcnorm.linking.table import Kind
 
 _COUNTRY_SCORE, _REGION_SCORE, _FAMOUS = 130, 26, 56
 _CITY, _TOWN, _VILLAGE = 100_000, 15_000, 1_000
-_LONGEST_CODE = 4
+_ONLY_IN_GEONAMES, _FAR_LARGER = 6, 10
+_LONGEST_CODE, _MOST_NAMESAKES = 4, 5
 _CYRILLIC_NAME = regex.compile(r"\p{Lu}(?=.*\p{Ll})[\p{Cyrillic}' -]{3,}")
 _LATIN_NAME = regex.compile(r"\p{Lu}(?=.*\p{Ll})[\p{Latin}' -]{3,}")
 
@@ -60,6 +61,8 @@ def _cldr_names(cldr: Path, section: str, element: str) -> dict[str, list[tuple[
 
 def _add_countries(records: dict[str, Record], cldr: Path, geonames: dict[str, Any]) -> None:
     names = _cldr_names(cldr, "main", "territory")
+    # An alias may be another country's name: Lithuania has Latvia's in Czech.
+    owners = {name: code for code, own in names.items() if code in geonames for _, name in own}
     for line in (files("rigour") / "data/territories/data.jsonl").read_text(encoding="utf-8").splitlines():
         territory = json.loads(line)
         code, item = territory["code"].upper(), territory.get("qid")
@@ -71,7 +74,7 @@ def _add_countries(records: dict[str, Record], cldr: Path, geonames: dict[str, A
             record.names = {
                 (lang, name): points
                 for (lang, name), points in record.names.items()
-                if lang != ENGLISH or " " in name
+                if (lang != ENGLISH or " " in name.removeprefix("the ")) and owners.get(name, code) == code
             }
             for lang, name in names[code]:
                 record.add(lang, name, LABEL)
@@ -85,6 +88,9 @@ class _Places:
     def __init__(self, records: dict[str, Record], towns: list[Town]) -> None:
         self._records = records
         self._index = by_spelling(record for record in records.values() if record.kind == Kind.PLACE)
+        self._by_name: dict[str, list[Town]] = defaultdict(list)
+        for town in towns:
+            self._by_name[town["name"]].append(town)
         self._regions: set[Record] = set()
         self._namesakes = Counter(
             (town["name"], where) for town in towns for where in ("", town["countrycode"])
@@ -119,7 +125,8 @@ class _Places:
             else:
                 continue
             for lang, name in names:
-                record.add(lang, name, LABEL)
+                # CLDR calls many a region by its capital's name alone.
+                record.add(lang, name, 3 * ALIAS if self._namesakes[name, country] else LABEL)
 
     def add_towns(self, towns: Iterable[Town]) -> None:
         for town in towns:
@@ -131,10 +138,13 @@ class _Places:
             if record is None:
                 if any(rival.country for _, rival in rivals):
                     continue  # It is one of them, and a further row would only make that name doubtful.
-                record = Record(f"loc:{slug(name)}-{town['geonameid']}", Kind.TOWN, name, 10)
+                record = Record(f"loc:{slug(name)}-{town['geonameid']}", Kind.TOWN, name, _ONLY_IN_GEONAMES)
                 self._records[record.id] = record
             record.kind, record.country, record.geonames = Kind.TOWN, town["countrycode"], town["geonameid"]
-            record.position, record.label = (town["latitude"], town["longitude"]), record.label or name
+            record.position = town["latitude"], town["longitude"]
+            # GeoNames has no "City of", and no stray alias in place of a label.
+            if record.names.get((ENGLISH, record.label)) != LABEL or name in record.label:
+                record.label = name
             record.score += 4 + 3 * log2(max(1, population / _VILLAGE))
             record.add("", name, LABEL)
             # GeoNames' other names have no language, and many are old or far-fetched.
@@ -146,6 +156,8 @@ class _Places:
     def _free(self, town: Town, names: list[str]) -> Iterator[tuple[int, Record]]:
         spellings = set(map(spelling_of, names))
         for record, count in self._sharing(names, town["countrycode"]).items():
+            if not record.country and self._better_town(record, town):
+                continue
             # Many a region has a town's name in some language, but not in English.
             fits = (
                 record.country or not record.label or spelling_of(record.label.partition(",")[0]) in spellings
@@ -153,10 +165,26 @@ class _Places:
             if fits and record.kind == Kind.PLACE and record not in self._regions:
                 yield count, record
 
+    def _better_town(self, record: Record, town: Town) -> bool:
+        """Whether a namesake has as many of the record's names: Valencia in Spain is the smaller one."""
+        own = {spelling_of(name) for _, name in record.names}
+
+        def shared(one: Town) -> int:
+            return len(own.intersection(map(spelling_of, [one["name"], *one["alternatenames"]])))
+
+        others = [
+            other
+            for other in self._by_name[town["name"]][:_MOST_NAMESAKES]
+            if other is not town and other["population"] * _FAR_LARGER > town["population"]
+        ]
+        return bool(others) and max(map(shared, others)) >= shared(town)
+
     def _match(self, town: Town, rivals: list[tuple[int, Record]]) -> Record | None:
         if not rivals:
             return None
-        count, record = max(rivals, key=lambda r: r[1].score + 3 * min(r[0], 5) + 15 * bool(r[1].country))
+        count, record = max(
+            rivals, key=lambda r: r[1].score + 3 * min(r[0], 5) + 20 * (r[0] > 1) + 15 * bool(r[1].country)
+        )
         alone = len(rivals) == 1 and self._namesakes[town["name"], record.country] == 1
         named = record in self._index.get(spelling_of(town["name"]), ())
         if record.country:

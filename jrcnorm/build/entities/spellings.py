@@ -51,14 +51,16 @@ def usual_spellings(records: Collection[Record]) -> dict[str, str]:
     for word, original in _listed_variants(spelled):
         votes[sound(word)][sound(original)] += _LISTED_VOTE * (1 - 1 / (1 + spelled[sound(original)].total()))
     best = {key: max(own, key=own.__getitem__) for key, own in votes.items()}
-    best |= {key: key for key in spelled if len(key) <= _SHORT}
+    best |= {key: key for key in spelled if len(key) <= _SHORT and as_given[best[key]] <= 0}
     for usual, others in rule_rows("name_spellings.tsv"):
         best |= {sound(fold(word)): sound(usual) for word in (usual, *others.split())}
         spelled[sound(usual)], as_given[sound(usual)] = Counter([usual]), 1
     table = {}
     for key, target in best.items():
         target = best[target]
-        word = romanised(spelled[target].most_common(1)[0][0]).replace("'", "")
+        word = romanised(max(spelled[target], key=lambda own: (spelled[target][own], own == target))).replace(
+            "'", ""
+        )
         # A short sound is as likely to be a preposition or an abbreviation.
         table[key] = word.capitalize() if as_given[target] > 0 else word if len(key) > _SHORT else key
     return table | _place_stems(records)

@@ -51,6 +51,12 @@ def wikidata_records(folder: Path) -> dict[str, Record]:
             record.label = record.label or name
     is_club = re.compile(rf"\b(?:{name_part('club').pattern})\b").search
     for record in records.values():
+        record.label = record.label.partition(" - ")[0] if record.kind == Kind.PERSON else record.label
+        # A name that is its language's only one is as good as a label.
+        counts = Counter(lang for lang, _ in record.names)
+        record.names |= {
+            name: LABEL for name in record.names if counts[name[0]] == 1 and name[0] not in ("", ENGLISH)
+        }
         if len(record.label) <= _DOUBTFUL_LABEL:
             _mend_label(record)
         if record.kind == Kind.ORGANISATION and any(is_club(" ".join(words_of(n))) for _, n in record.names):

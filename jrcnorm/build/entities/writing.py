@@ -4,7 +4,8 @@ from pathlib import Path
 import numpy as np
 
 from jrcnorm.build.entities.index import Index
-from jrcnorm.build.entities.records import Record
+from jrcnorm.build.entities.records import LABEL, Record
+from jrcnorm.linking.keys import is_abbreviation
 from jrcnorm.linking.table import (
     DETAILS,
     ENTITY_TABLE_FORMAT,
@@ -15,6 +16,7 @@ from jrcnorm.linking.table import (
     key_hash,
     packed,
 )
+from jrcnorm.spelling.latin import romanised
 from jrcnorm.storage.arrays import Arrays, write_arrays
 
 
@@ -50,8 +52,18 @@ def write_table(folder: Path, index: Index, spellings: Mapping[str, str], langua
         "language_bits": packed(entries[:, 3]),
         "word_steps": packed(np.diff([key for key, _ in words], prepend=0, append=LAST_HASH)),
     }
-    write_arrays(folder / INDEX, arrays | _strings("words", [word for _, word in words]))
-    write_arrays(folder / DETAILS, _details(list(rows)))
+    write_arrays(folder / INDEX, arrays | _strings("words", [word for _, word in words]), compressed=False)
+    write_arrays(folder / DETAILS, _details(list(rows)), compressed=False)
+
+
+def _label(record: Record) -> str:
+    """With no English name, its fullest own one, which is the same for all its mentions."""
+    if record.label:
+        return record.label
+    lang, name = max(
+        record.names, key=lambda name: (min(record.names[name], LABEL), not is_abbreviation(name[1]))
+    )
+    return romanised(name, lang)
 
 
 def _details(records: Sequence[Record]) -> Arrays:
@@ -61,5 +73,5 @@ def _details(records: Sequence[Record]) -> Arrays:
         "geonames": packed([record.geonames for record in records]),
         "latitudes": packed(latitudes),
         "longitudes": packed(longitudes),
-        **_strings("labels", [record.label for record in records]),
+        **_strings("labels", map(_label, records)),
     }
