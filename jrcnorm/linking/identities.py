@@ -117,6 +117,8 @@ class Identities:
             identity = Identity("text:" + "".join(lemma.split()), None, words)
         elif len(words) == 1 and lemma.islower() and (country := self.adjective_country(words[0])):
             identity = Identity(ADJECTIVE + country, None, words, country=country)
+        elif (kind is None or (kind == "PER" and len(words) == 1)) and self._is_surely_a_body(words):
+            identity = self._named(lemma, "ORG", words)
         elif kind is None:
             identity = Identity("text:" + "-".join(words), None, words)
         elif kind == "PER":
@@ -129,6 +131,10 @@ class Identities:
             identity.known = identity.sure = True
             identity.phrase = identity.phrase._replace(national=False)
         return identity
+
+    def _is_surely_a_body(self, words: Sequence[str]) -> bool:
+        """Whatever type it was given: many languages write a ministry in lower case."""
+        return self.keys.concept(words[0]) in concepts_of("always_a_body")
 
     def adjective_country(self, word: str) -> str:
         return self.word_country(word) if name_part("place_adjective").fullmatch(word) else ""
