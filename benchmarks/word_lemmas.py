@@ -34,7 +34,7 @@ _TESTS = {
 }
 _PEERS_CODES = {("simplemma", "hr"): "hbs", ("simplemma", "sr"): "hbs", ("spacy", "sr"): "hr"}
 _PIPELINES = {"ru": "natasha", "pl": "spacy", "sl": "spacy"}
-_OWN_CHARACTERS, _PEER_CHARACTERS, _ROUNDS = 1_500_000, 60_000, 3
+_OWN_CHARACTERS, _PEER_CHARACTERS, _ROUNDS = 1_500_000, 50_000, 3
 
 
 def _accuracy(setting: Setting, lang: str) -> dict[str, object]:
@@ -64,22 +64,18 @@ def _speed(setting: Setting, lang: str) -> dict[str, object]:
     news, peer = articles(setting, lang), _PIPELINES[lang]
     ours = write_sample(setting, "ours", up_to(_OWN_CHARACTERS, news))
     theirs = write_sample(setting, "theirs", up_to(_PEER_CHARACTERS, news))
-    jobs = ("jrcnorm", "pipe_lemmas", ours), (peer, "pipe", theirs)
-    rounds = [
-        [run_job(setting, system, lang, task, sample) for system, task, sample in jobs]
-        for _ in range(_ROUNDS)
-    ]
-    own, other = (
-        sample.characters / median(run.processor_seconds for run in runs)
-        for (_, _, sample), runs in zip(jobs, zip(*rounds, strict=True), strict=True)
-    )
-    megabytes = round(rounds[0][0].megabytes)
-    return {
-        "pipe_lemmas": round(own),
-        peer: round(other),
-        "times": round(own / other, 1),
-        "megabytes": megabytes,
+    jobs = {
+        "pipe_lemmas": ("jrcnorm", lang, "pipe_lemmas", ours),
+        "pipe": ("jrcnorm", lang, "pipe", ours),
+        peer: (peer, lang, "pipe", theirs),
     }
+    rounds = [{name: run_job(setting, *job) for name, job in jobs.items()} for _ in range(_ROUNDS)]
+    speeds = {
+        name: round(job[-1].characters / median(runs[name].processor_seconds for runs in rounds))
+        for name, job in jobs.items()
+    }
+    megabytes = round(rounds[0]["pipe_lemmas"].megabytes)
+    return {**speeds, "times": round(speeds["pipe_lemmas"] / speeds[peer], 1), "megabytes": megabytes}
 
 
 def main() -> None:

@@ -15,8 +15,8 @@ class Conventions(NamedTuple):
     """What is one token: "compounds" with their hyphen; "abbreviations" and "ordinals" with their full stop."""
     initials: Mapping[str, str] = {}
     """First letters that depend on the word before, each with the one that a lemma has."""
-    own_lemmas: Sequence[str] = ()
-    """The languages that share these tables, and spell some lemmas otherwise."""
+    own_lemmas: Mapping[str, Mapping[str, str]] = {}
+    """The languages that share these tables, and spell some lemmas otherwise, each with its suppletive ones."""
     sources: Mapping[str, Any] = {}
     """What `jrcnorm rebuild` reads for it."""
 

@@ -15,7 +15,7 @@ from jrcnorm.storage.resources import Resources
 from jrcnorm.text.endings import replace_ending
 from jrcnorm.text.tokens import Ints
 from jrcnorm.words.candidates import LISTED, Proposer, Words
-from jrcnorm.words.conventions import standard_of
+from jrcnorm.words.conventions import conventions_of, standard_of
 from jrcnorm.words.features import features
 from jrcnorm.words.network import KIND, REACH, TAGS, WordNetwork
 from jrcnorm.words.tables import Source, load_dictionary, tag_bits
@@ -48,6 +48,7 @@ class Lemmatizer:
                 f"the model at {model} has no word lemmas for {language.code}; train it on a CoNLL-U file"
             )
         self._language = language
+        self._suppletive = conventions_of(language).own_lemmas.get(language.code, {})
         dictionary, self.abbreviations = load_dictionary(resources.lemmas(language.tables))
         with loading(model, "model"):
             self._proposer = Proposer(language, dictionary, Source.of(arrays, language.tables))
@@ -98,7 +99,7 @@ class Lemmatizer:
                 lemma = _name(word[cut:], strip, endings[edit])
             else:
                 lemma = plain[cut : len(plain) - strip] + endings[edit]
-            lemmas.append(lemma or word)
+            lemmas.append((self._suppletive.get(lemma, lemma) if strip == len(word) else lemma) or word)
         return np.array([lemmas, names], object).take(by_token, axis=1)
 
 
