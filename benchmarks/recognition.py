@@ -20,7 +20,7 @@ from jrcnorm.datasets.tagged_words import TAGGED_TESTS, read_tagged_corpus
 from jrcnorm.evaluation.tally import Tally, overlap, percent, total
 from jrcnorm.language import LANGUAGES
 
-_NEUTRAL, _PEER_DOCUMENTS = ("wikiner", "model-labelled"), 100  # No system learned from these.
+_NEUTRAL, _PEER_DOCUMENTS = ("wikiner", "model-labelled"), 100  # No peer learned from these.
 
 _SHARED_TYPES = ("PER", "LOC", "ORG")
 _QUOTES = "\"'«»„“”"
@@ -94,6 +94,7 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, help="the peers' virtual environment, to score them too")
     parser.add_argument("--work", type=Path, default=Path("work"), help="keeps the peers' answers")
     args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
     normalizer = cache(partial(Normalizer, data=args.rebuilt))
 
     def scores(documents: Sequence[LabelledDocument]) -> dict[str, float]:
