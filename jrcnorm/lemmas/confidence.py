@@ -19,7 +19,7 @@ TROUBLES = (
 )
 _CERTAINTY, _HIGHEST_SCORE = 1e-6, 0.9999
 _LONG = 4
-_IN_ANOTHER_SCRIPT = 0.3
+_NO_WORD_OF_THE_LANGUAGE = 0.3
 _NOMINATIVES = 0b11  # Of the word table's CASES.
 
 
@@ -61,7 +61,15 @@ class Confidence:
         scores = 1 / (
             1 + np.exp(-logits - (troubles(batch, choices, self.cyrillic) * self._weights).sum(axis=1))
         )
+        # No labelled span is mere letters, so the weights cannot know of those.
+        as_typed = batch.facts[:, 0, facts_of.FREQUENCY] + batch.facts[:, 0, facts_of.NAME_KINDS]
+        seen = np.logical_or.reduceat((as_typed + batch.letters[:, 0] + choices) > 0, batch.firsts)
+        for number in (~seen).nonzero()[0].tolist():
+            if batch.texts[number].isalpha() and batch.texts[number].islower():
+                scores[number] *= _NO_WORD_OF_THE_LANGUAGE
         if self._latin:
             # Latin names are at home in Cyrillic text, but Cyrillic ones in Latin text mean a wrong language.
-            scores[np.bitwise_or.reduceat(batch.kinds, batch.firsts) & CYRILLIC > 0] *= _IN_ANOTHER_SCRIPT
+            scores[np.bitwise_or.reduceat(batch.kinds, batch.firsts) & CYRILLIC > 0] *= (
+                _NO_WORD_OF_THE_LANGUAGE
+            )
         return np.minimum(scores, _HIGHEST_SCORE)  # type: ignore[no-any-return]

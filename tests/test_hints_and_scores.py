@@ -67,3 +67,8 @@ def test_the_command_takes_hints_from_options_and_columns(capsys, tmp_path):
     assert (status, [line.split(",")[-1] for line in out.splitlines()]) == (3, ["lemma", "Петрова", "Петров"])
     assert "unknown gender '7'" in err
     assert "no column 'gender'" in run(capsys, *options, "gender").err
+
+
+def test_what_is_no_word_of_the_language_scores_low(shipped):
+    nonsense, russian, czech = shipped("cs").normalize_names(["asdfgh", "Москве", "Olomouci"])
+    assert max(nonsense.score, russian.score) <= 0.3 < 0.8 < czech.score
