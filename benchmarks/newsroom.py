@@ -47,7 +47,9 @@ def main() -> None:
         types = [row["type"] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
     cases = read_cases(_CASES)
     normalizers = {lang: Normalizer(lang) for lang in {case.lang for case in cases}}
-    given, found, scores = defaultdict(list), defaultdict(list), defaultdict(list)
+    given: dict[str, list[bool]] = defaultdict(list)
+    found: dict[str, list[bool]] = defaultdict(list)
+    scores: dict[str, list[float]] = defaultdict(list)
     for number, (case, kind) in enumerate(zip(cases, types, strict=True)):
         normalizer, lemma = normalizers[case.lang], case.labels[0].lemma or ""
         [mention] = normalizer.normalize_spans(case.text, [case.labels[0].parts])
@@ -60,8 +62,8 @@ def main() -> None:
     figures = {
         group: {
             "rows": len(right),
-            "given spans": percent(sum(right), len(right)),
-            "end to end": percent(sum(found[group]), len(found[group])),
+            "given spans": round(percent(sum(right), len(right)), 1),
+            "end to end": round(percent(sum(found[group]), len(found[group])), 1),
             "AUC": None if all(right) or group in normalizers else _auc(scores[group], right),
         }
         for group, right in sorted(given.items(), key=lambda item: item[0] not in normalizers)

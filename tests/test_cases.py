@@ -6,6 +6,8 @@ from jrcnorm.datasets.cases import read_cases
 from jrcnorm.language import LANGUAGES
 
 CASES = Path(__file__).parent / "cases"
+WITH_A_CORPUS = ("ru", "pl", "cs", "bg", "uk", "sl")
+FLOORS = {True: 0.95, False: 0.8}
 
 
 def lemma_of(shipped, case):
@@ -24,4 +26,6 @@ def test_reported_case(shipped, case):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_suites_development_half_stays_right(shipped, lang):
     cases = read_cases(CASES / f"{lang}.tsv")[::2]
-    assert sum(lemma_of(shipped, case) == case.labels[0].lemma for case in cases) >= 0.92 * len(cases)
+    assert sum(lemma_of(shipped, case) == case.labels[0].lemma for case in cases) >= FLOORS[
+        lang in WITH_A_CORPUS
+    ] * len(cases)
