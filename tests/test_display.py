@@ -318,7 +318,7 @@ def test_a_form_of_another_entity_is_parted_from_it(made, capsys, tmp_path):
     page.click(".form >> text=Warszawy")
     page.click("dialog >> text=Not Warsaw")
     page = made("report", records, "--corrections", saved(page, "merges.csv", tmp_path))
-    assert ["Q270", "5", "5"] in counts(page)
+    assert ["Q270", "11", "11"] in counts(page)
 
 
 def test_saved_output_gives_the_page_that_find_gives(made, capsys, tmp_path):

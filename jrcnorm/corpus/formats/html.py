@@ -21,7 +21,7 @@ _FIELDS = (
 
 
 def _article(result: Result) -> Article:
-    record, lang, mentions = result
+    record, lang, mentions = result.record, result.lang, result.mentions
     filled = {column_key(name): value for name, value in record.fields.items() if value not in (None, "")}
     date, title, url = (
         next((str(filled[key]) for key in map(column_key, names.split()) if key in filled), "")
