@@ -67,5 +67,5 @@ def _whole(results: Iterable[Result], text_field: str) -> Iterator[Result]:
         if has_text:
             yield from rows
         else:
-            records, _, mentions = zip(*rows, strict=True)
+            records, _, mentions, *_ = zip(*rows, strict=True)
             yield Result(records[0]._replace(text=""), lang, [each for own in mentions for each in own])
