@@ -22,6 +22,9 @@ def split_sentences(
         if before.end == token.start or (token.mention and token.mention == before.mention):
             continue
         first = tokens[at + 1] if token.text in _OPENING and at + 1 < len(tokens) else token
+        if first is not token and at + 2 < len(tokens) and tokens[at + 2].text.endswith(("?", "!")):
+            # A quoted call or question is speech, whatever else its word may name.
+            first = first._replace(mention=None, pos="X")
         if lines[at] > lines[at - 1] or (stop is not None and _ends_at(tokens, stop, first, is_abbreviation)):
             starts.append(at)
             stop = None
