@@ -19,7 +19,7 @@ def test_each_grammar_gives_sentences_whose_labels_only_change_endings(lang):
 
 def test_withheld_names_are_not_generated():
     def words(withheld):
-        sentences = Synthesiser("cs", {}, withheld, Random(0)).sentences(500)
+        sentences = Synthesiser("cs", {}, withheld, Random(0)).sentences(3000)
         return {word for doc in sentences for label in doc.labels for word in label.lemma.lower().split()}
 
     assert "univerzita" in words(()) - words({"univerzita"})
