@@ -7,13 +7,12 @@ from dataclasses import replace
 
 import pytest
 
+from jrcnorm import Normalizer
 from jrcnorm.bert.options import BertOptions, add_arguments
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.errors import JrcnormError
 from jrcnorm.lemmas.protocol import EndingClassifier, Phrase
-from jrcnorm.settings import load_classifier
-from jrcnorm.storage.resources import Resources
 
 pytest.importorskip("nltk")
 pytest.importorskip("transformers")
@@ -248,7 +247,8 @@ def test_the_train_command_writes_what_a_normalizer_loads(options, tmp_path):
     flags = ["--encoder", options.encoder, "--no-ner", "--epochs=2", "-o", str(model)]
     assert main(["train", str(corpus), *flags]) == 0
     # It has seen one ending, and so gives it to any word.
-    assert load_classifier(model, "ru", Resources()).predict([bare("Твери")])[0].lemma == "Твера"
+    assert load(model).predict([bare("Твери")])[0].lemma == "Твера"
+    assert Normalizer("ru", classifier=model).normalize("Бвери") == "Бвера"
 
 
 def test_a_missing_extra_is_named():
