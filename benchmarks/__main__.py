@@ -1,3 +1,5 @@
+"""Runs the benchmark's steps, then regenerates their tables in docs/ from benchmarks/results/."""
+
 import argparse
 import json
 import os

@@ -1,3 +1,5 @@
+"""Distinct news articles, for timing."""
+
 import random
 from collections.abc import Iterable, Iterator
 

@@ -1,3 +1,5 @@
+"""Writes the tables of docs/bert.md from benchmarks/results/bert.json."""
+
 import json
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Trains and scores the RuBERT paper's system on RuNormAS named; see docs/bert.md."""
+
 import argparse
 import json
 import random

@@ -1,3 +1,5 @@
+"""Time and memory of the merges that `jrcnorm link` makes, on generated names that each have their own id."""
+
 import argparse
 import time
 from pathlib import Path

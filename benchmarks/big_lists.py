@@ -1,3 +1,5 @@
+"""Start-up time, memory and throughput with a generated list in the format of JRC-Names."""
+
 import argparse
 import csv
 import gzip

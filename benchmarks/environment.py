@@ -1,3 +1,5 @@
+"""The peers' own environment, which keeps their pins away from ours, and the size of what is installed."""
+
 import shutil
 import subprocess
 import sys

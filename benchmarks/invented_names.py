@@ -1,3 +1,5 @@
+"""Generated Russian names, for timing."""
+
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,3 +1,5 @@
+"""What `learn` adds on a topic that the models never saw. It reads the text, and no labels."""
+
 import argparse
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Markdown tables, and their places in a page."""
+
 import re
 from collections.abc import Iterable, Mapping, Sequence
 

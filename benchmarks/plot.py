@@ -1,3 +1,5 @@
+"""Accuracy against speed, one panel for each language."""
+
 from pathlib import Path
 
 from matplotlib import rc_context

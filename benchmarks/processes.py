@@ -1,3 +1,5 @@
+"""Runs systems in fresh processes, pinned to cores."""
+
 import json
 import os
 import subprocess

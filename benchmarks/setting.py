@@ -1,3 +1,5 @@
+"""What every step is given."""
+
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""Results of the benchmarks that run on their own."""
+
 import json
 from collections.abc import Mapping
 

@@ -1,3 +1,5 @@
+"""How the user is told: an exception for bad input, and a notice for input that was passed over."""
+
 import logging
 
 NOTICES = logging.getLogger("jrcnorm")

@@ -1,3 +1,5 @@
+"""The public interface."""
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
@@ -10,12 +12,11 @@ from jrcnorm.language import LANGUAGES, language_code
 from jrcnorm.lemmas.explanation import Explanation
 from jrcnorm.lemmas.hints import Hint, one_for_each
 from jrcnorm.lemmas.protocol import EndingClassifier
-from jrcnorm.lemmatized import Token
 from jrcnorm.lexicon.lists.formats import list_rows
 from jrcnorm.lexicon.names import Name, compile_names
 from jrcnorm.lexicon.word_lookup import lookup_for
 from jrcnorm.linking.entity import Entity, describe
-from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention, Parts
+from jrcnorm.mention import MAX_DOCUMENT_CHARS, Mention, Parts, Token
 from jrcnorm.parallel.batches import batches_of, rows_in_order
 from jrcnorm.pipeline import Pipeline, gc_paused
 from jrcnorm.recognition.given_spans import read_span

@@ -1,3 +1,5 @@
+"""The stages in order: cleaning → tokens → spans → base forms → ids → mentions."""
+
 import gc
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -7,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from jrcnorm.lemmas.base_forms import BaseForms
 from jrcnorm.lemmas.explanation import Explanation, explanation
-from jrcnorm.lemmatized import Token
 from jrcnorm.linking.linker import Linker
-from jrcnorm.mention import Mention, Parts, join_parts
+from jrcnorm.mention import Mention, Parts, Token, join_parts
 from jrcnorm.recognition.line_breaks import LineBreaks
 from jrcnorm.recognition.recogniser import Recogniser, overlay
 from jrcnorm.settings import Settings

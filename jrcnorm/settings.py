@@ -1,3 +1,5 @@
+"""A Normalizer's checked options: all that is needed to build its pipeline again in another process."""
+
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property

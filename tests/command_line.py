@@ -1,3 +1,5 @@
+"""Small corpora, and ways to run the command on them."""
+
 import json
 import os
 import random

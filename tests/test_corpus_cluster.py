@@ -1,3 +1,5 @@
+"""A real Dask scheduler and two workers, all on 127.0.0.1."""
+
 import json
 import os
 import socket

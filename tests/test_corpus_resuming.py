@@ -1,3 +1,5 @@
+"""Real processes, disturbed in the middle of one file."""
+
 import json
 import os
 import resource

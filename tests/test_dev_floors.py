@@ -1,3 +1,5 @@
+"""Fails when a change lowers the development sets' figures below those in dev_floors.json."""
+
 import json
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""Files from a server of the test's own which, like python -m http.server, cannot send a part of a file."""
+
 import gzip
 import io
 import threading

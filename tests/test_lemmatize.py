@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from jrcnorm import JrcnormError, Normalizer, terms
 from jrcnorm.language import LANGUAGES
-from jrcnorm.lemmatized import UPOS
+from jrcnorm.mention import UPOS
 
 # Model-written. Each sentence has a word that is ambiguous out of context, or irregular.
 SENTENCES = {

@@ -1,3 +1,5 @@
+"""Whatever is handed over is processed, or named in a reject, a notice or an error. No other file is touched."""
+
 import csv
 import io
 import json

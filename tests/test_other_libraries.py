@@ -1,3 +1,5 @@
+"""Spans from Hugging Face and Stanza, and columns from pandas and Polars, as those libraries give them."""
+
 import pytest
 
 from jrcnorm import Normalizer, Phrase, Reading

@@ -1,3 +1,5 @@
+"""Text as it comes from PDFs, e-mail and scrapers."""
+
 import textwrap
 from itertools import permutations
 

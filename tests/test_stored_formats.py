@@ -1,3 +1,5 @@
+"""What release 0.2.1 stored still opens. Its commands wrote everything in `stored_by_0_2_1`."""
+
 import csv
 import json
 import shutil

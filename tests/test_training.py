@@ -9,7 +9,7 @@ from jrcnorm import JrcnormError, Normalizer
 from jrcnorm.cli.main import main
 from jrcnorm.datasets.document import Label, LabelledDocument
 from jrcnorm.lemmas.endings import EndingModel
-from jrcnorm.lemmas.stored import read_ending_model
+from jrcnorm.lemmas.weights import read_ending_model
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.embedding import as_floats
 from jrcnorm.model.keys import KeyIndex

@@ -1,3 +1,5 @@
+"""A few invented documents, saved in the published corpora's own layouts."""
+
 import json
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""The shipped models on every test set, beside the published records."""
+
 from typing import NamedTuple
 
 from benchmarks.markdown import Cell, table

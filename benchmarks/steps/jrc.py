@@ -1,3 +1,5 @@
+"""The JRC paper's Table 3, on models built without the shared task's test topics."""
+
 import subprocess
 import sys
 from statistics import fmean

@@ -1,3 +1,5 @@
+"""jrcnorm beside today's tools: accuracy, speed, start-up, memory and installed size."""
+
 import json
 from collections.abc import Sequence
 from functools import partial

@@ -1,3 +1,5 @@
+"""Whether time grows linearly, and memory stays flat, with the corpus and within one hard document."""
+
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice, product
 

@@ -1,3 +1,5 @@
+"""Throughput, start-up and latency, as ratios to the peers within one run."""
+
 import sys
 import time
 from collections.abc import Iterable, Sequence

@@ -1,3 +1,5 @@
+"""The systems that are compared."""
+
 from pathlib import Path
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""What the benchmark asks of a system, and the part that word lemmatizers share."""
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap

@@ -1,3 +1,5 @@
+"""jrcnorm, with its defaults."""
+
 from collections.abc import Iterable, Iterator, Sequence
 
 from benchmarks.systems.interface import Found, Span, System

@@ -1,3 +1,5 @@
+"""lemmagen3's rule trees."""
+
 from lemmagen3 import Lemmatizer
 
 from benchmarks.systems.interface import WordByWord

@@ -1,3 +1,5 @@
+"""Morfeusz 2. It lists analyses without ranking them: we take the first with the word's capitalisation."""
+
 from morfeusz2 import Morfeusz
 
 from benchmarks.systems.interface import WordByWord

@@ -1,3 +1,5 @@
+"""Natasha's whole pipeline on each document, then `span.normalize`."""
+
 from collections.abc import Sequence
 
 from natasha import (

@@ -1,3 +1,5 @@
+"""Natasha's whole pipeline on each span alone, without its document."""
+
 from collections.abc import Sequence
 
 from benchmarks.systems import natasha

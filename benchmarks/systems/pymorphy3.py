@@ -1,3 +1,5 @@
+"""pymorphy3: the normal form of each word's likeliest parse."""
+
 from pymorphy3 import MorphAnalyzer
 
 from benchmarks.systems.interface import WordByWord

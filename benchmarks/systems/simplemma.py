@@ -1,3 +1,5 @@
+"""simplemma, with its default strategy."""
+
 from simplemma import lemmatize
 
 from benchmarks.systems.interface import WordByWord

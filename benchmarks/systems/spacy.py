@@ -1,3 +1,5 @@
+"""spaCy's `md` news pipelines, without the parser."""
+
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path

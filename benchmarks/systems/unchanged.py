@@ -1,3 +1,5 @@
+"""Leaves every name as it is."""
+
 from benchmarks.systems.interface import System
 
 

@@ -1,3 +1,5 @@
+"""The trained model as an `EndingClassifier`."""
+
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""Phrases as the encoder's pieces, in batches that need almost no padding."""
+
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple

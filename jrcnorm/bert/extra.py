@@ -1,3 +1,5 @@
+"""Imported before torch by the package's entry points, so that a missing extra gives one clear line."""
+
 from importlib.util import find_spec
 
 from jrcnorm.errors import JrcnormError

@@ -1,3 +1,5 @@
+"""A trained model, and its folder: `manifest.json`, `head.safetensors` and a Hugging Face `encoder/`."""
+
 import json
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""A pretrained encoder, an optional BiGRU, and a linear layer for each task."""
+
 from collections.abc import Sequence
 
 import torch

@@ -1,3 +1,5 @@
+"""Training options and their flags. Imports no torch, so that `--help` stays fast."""
+
 import argparse
 from dataclasses import dataclass, fields
 from typing import Self

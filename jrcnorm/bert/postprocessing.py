@@ -1,3 +1,5 @@
+"""From predicted endings to a base form."""
+
 from collections.abc import Sequence
 
 from jrcnorm.bert.words import clean, fold, shared_length, split_words

@@ -1,3 +1,5 @@
+"""Fine-tunes an encoder to tag stems with `<NO>` and endings with the base form's ending."""
+
 import random
 from collections.abc import Sequence
 from pathlib import Path

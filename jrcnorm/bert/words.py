@@ -1,3 +1,5 @@
+"""The paper's preprocessing: a phrase's words as stems and endings, and the words around it."""
+
 from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple

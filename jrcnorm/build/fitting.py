@@ -1,3 +1,5 @@
+"""The training loop, the embedding tables, and the way between PyTorch and stored weights."""
+
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 

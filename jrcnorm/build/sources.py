@@ -1,3 +1,5 @@
+"""The data that a rebuild may learn from. No development or test document is among it."""
+
 import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field

@@ -1,3 +1,5 @@
+"""What the trainers are given."""
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""jrcnorm compile: name lists in one file that loads quickly."""
+
 import argparse
 import os
 import sys

@@ -1,3 +1,5 @@
+"""The options and the run that find and normalize share."""
+
 import argparse
 import os
 from contextlib import closing

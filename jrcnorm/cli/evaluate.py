@@ -1,3 +1,5 @@
+"""`jrcnorm evaluate`: scores the pipeline, or another system's files, on labelled documents."""
+
 import argparse
 import json
 from pathlib import Path

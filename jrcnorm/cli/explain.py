@@ -1,3 +1,5 @@
+"""jrcnorm explain: why each name got its base form."""
+
 import argparse
 import sys
 from collections.abc import Iterator, Sequence

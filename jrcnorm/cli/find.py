@@ -1,3 +1,5 @@
+"""jrcnorm find: the names in documents."""
+
 import argparse
 
 from jrcnorm.cli.corpus_run import add_run_options, output_format, run_corpus

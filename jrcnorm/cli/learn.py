@@ -1,3 +1,5 @@
+"""jrcnorm learn: suffix rules, variants and new names from an unlabelled corpus."""
+
 import argparse
 from contextlib import closing
 from itertools import chain

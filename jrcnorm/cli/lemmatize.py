@@ -9,7 +9,7 @@ from jrcnorm.corpus.formats.format import LEMMATIZE_FORMATS
 from jrcnorm.corpus.formats.lines import as_terms
 from jrcnorm.corpus.tasks import lemmatize, lemmatize_sentences
 from jrcnorm.errors import JrcnormError
-from jrcnorm.lemmatized import checked_tags
+from jrcnorm.text.terms import checked_tags
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,3 +1,5 @@
+"""jrcnorm link: one entity table for a corpus."""
+
 import argparse
 import sys
 from codecs import BOM_UTF8

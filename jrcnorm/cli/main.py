@@ -1,3 +1,5 @@
+"""Chooses the command, and turns its failures into one line and an exit status."""
+
 import argparse
 import os
 import sys

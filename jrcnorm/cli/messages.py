@@ -1,3 +1,5 @@
+"""All that the commands say on standard error goes through here, since it may quote a user's file."""
+
 import logging
 import sys
 from collections.abc import Iterator

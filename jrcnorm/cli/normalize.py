@@ -1,3 +1,5 @@
+"""jrcnorm normalize: base forms for names in a list, in a table's column, or at spans in JSON Lines."""
+
 import argparse
 from functools import partial
 

@@ -1,3 +1,5 @@
+"""The options that the commands share: what to read, and how to configure a Normalizer."""
+
 import argparse
 from typing import Any
 

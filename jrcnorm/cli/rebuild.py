@@ -1,3 +1,5 @@
+"""jrcnorm rebuild: every shipped table and model, from the public data."""
+
 import argparse
 import gc
 from collections.abc import Callable

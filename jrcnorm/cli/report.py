@@ -1,3 +1,5 @@
+"""jrcnorm report: the HTML page, from saved output."""
+
 import argparse
 from collections.abc import Iterable, Iterator
 from itertools import groupby

@@ -1,3 +1,5 @@
+"""What a run says on standard error: a progress bar, its rejects and a summary."""
+
 import os
 import stat
 import sys

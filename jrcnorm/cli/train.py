@@ -1,3 +1,5 @@
+"""jrcnorm train: an ending classifier from one's own labels."""
+
 import argparse
 import shutil
 from collections import defaultdict

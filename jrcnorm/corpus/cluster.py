@@ -1,3 +1,5 @@
+"""The ordered map on Dask. Shards travel through the scheduler, so workers need not see the corpus."""
+
 import logging
 import pickle
 import time

@@ -1,3 +1,5 @@
+"""Tells a text's language: py3langid's probabilities, weighed by the alphabets of our languages."""
+
 import re
 import unicodedata
 from collections import Counter

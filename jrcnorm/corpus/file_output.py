@@ -1,3 +1,5 @@
+"""Output to a file: gathered in the folder OUTPUT.partial, resumable from there, and moved into place."""
+
 import io
 import os
 import shutil

@@ -1,3 +1,5 @@
+"""Reads the output of `find` back, and writes it again with merged ids."""
+
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice

@@ -1,3 +1,5 @@
+"""Decides a record's language: the one given, else its own `lang`, else the one detected."""
+
 from collections import defaultdict
 from collections.abc import Iterable
 

@@ -1,3 +1,5 @@
+"""How far a run has come, and the checkpoint that an unfinished one is resumed from."""
+
 import json
 from pathlib import Path
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""Reads records from files of any supported format. What cannot be read comes back as a Reject."""
+
 import io
 import re
 from collections.abc import Iterator, Sequence

@@ -1,3 +1,5 @@
+"""Runs a task over a corpus: shards go out to the workers, and come back in order to the output."""
+
 import hashlib
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence

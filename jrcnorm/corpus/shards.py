@@ -1,3 +1,5 @@
+"""Cuts a corpus into shards, the units of work. The cuts in a file depend on its records alone."""
+
 import threading
 import time
 from collections.abc import Iterator, Sequence

@@ -1,3 +1,5 @@
+"""Turns the paths, folders, globs and URLs that a user gives into a list of files."""
+
 import glob
 import os
 import stat

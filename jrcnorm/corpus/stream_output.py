@@ -1,3 +1,5 @@
+"""Output to standard output, a pipe or a device: written as it comes, and not resumable."""
+
 import io
 import sys
 from collections.abc import Callable, Iterator

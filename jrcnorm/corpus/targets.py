@@ -1,3 +1,5 @@
+"""Checks where a command is to write, before it reads a corpus, which may take long."""
+
 import os
 import stat
 from collections.abc import Iterable, Sequence

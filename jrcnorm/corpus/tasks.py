@@ -1,3 +1,5 @@
+"""What a command does with a batch of records in one language, and the Normalizers that do it."""
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -6,8 +8,7 @@ from jrcnorm.files.conllu import text_of
 from jrcnorm.files.records import Record, Reject
 from jrcnorm.files.tables import column_key
 from jrcnorm.lemmas.hints import Hint
-from jrcnorm.lemmatized import Token
-from jrcnorm.mention import Mention
+from jrcnorm.mention import Mention, Token
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.recognition.given_spans import read_span
 

@@ -1,3 +1,5 @@
+"""The work on one shard, which is the same in this process, in a local worker and on a cluster."""
+
 from dataclasses import dataclass
 from typing import NamedTuple
 

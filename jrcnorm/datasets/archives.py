@@ -1,3 +1,5 @@
+"""The published corpora's archives and files, which are all UTF-8."""
+
 import lzma
 import shutil
 import tarfile

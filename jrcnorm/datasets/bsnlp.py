@@ -1,3 +1,5 @@
+"""The BSNLP shared task's files: `TOPIC/LANGUAGE/FILE`, with forms listed per document and no offsets."""
+
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""Tables of cases: one name a row, with its base form and, optionally, a sentence around it."""
+
 from pathlib import Path
 
 import regex

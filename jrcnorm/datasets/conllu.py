@@ -1,3 +1,5 @@
+"""CoNLL-U treebanks. Their noun phrases, put in the nominative, become labels."""
+
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""Morphological dictionaries that are files. Each reader takes the data folder and keeps its source's own tags."""
+
 import gzip
 import json
 from collections.abc import Iterator

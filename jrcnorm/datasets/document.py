@@ -1,3 +1,5 @@
+"""The one shape that every labelled corpus is read into."""
+
 from typing import NamedTuple
 
 from jrcnorm.mention import Parts

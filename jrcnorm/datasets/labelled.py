@@ -1,3 +1,5 @@
+"""Tells the formats of labelled data apart."""
+
 from pathlib import Path
 
 from jrcnorm.datasets.bsnlp import read_bsnlp

@@ -1,3 +1,5 @@
+"""NEREL: Russian news with nested entities, reduced to the flat names that jrcnorm finds."""
+
 import re
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""PolEval 2019, task 2: Polish names and phrases, nested, with base forms."""
+
 import csv
 from pathlib import Path
 from xml.etree import ElementTree

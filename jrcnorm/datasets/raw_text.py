@@ -1,3 +1,5 @@
+"""The `text` archive of unlabelled articles and sentences, and the sentences of it that a model has labelled."""
+
 import json
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Labels in JSON Lines, in the shape that `jrcnorm find` writes."""
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""RuNormAS: Russian spans with base forms, in the tracks `named` and `generic`."""
+
 from pathlib import Path
 
 from jrcnorm.datasets.archives import corpus_lines, corpus_text

@@ -1,3 +1,5 @@
+"""Turns a path, a corpus and a split into the sets of documents to score."""
+
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""SlavicNER: news in six languages, with types, base forms and cross-language entity ids."""
+
 from pathlib import Path
 
 from jrcnorm.datasets.archives import corpus_lines, corpus_text

@@ -1,3 +1,5 @@
+"""The fixed training, development and test splits of the public corpora."""
+
 from pathlib import Path
 from zlib import crc32
 

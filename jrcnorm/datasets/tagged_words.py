@@ -1,3 +1,5 @@
+"""Corpora with a word and its IOB tag on each line: UNER, WikiGoldSK, SentiCoref, and CoNLL-U with `NER=` notes."""
+
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Derives phrases and their base forms from dependency trees."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate

@@ -1,3 +1,5 @@
+"""Results as HTML: one self-contained page, or the output of a Jupyter cell."""
+
 from jrcnorm.display.articles import Article
 from jrcnorm.display.report import Report, show
 

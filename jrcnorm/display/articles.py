@@ -1,3 +1,5 @@
+"""A text with its names marked."""
+
 import datetime
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""The results that the page offers for checking."""
+
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple

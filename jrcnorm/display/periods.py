@@ -1,3 +1,5 @@
+"""Articles' dates, and the periods that mentions are counted by."""
+
 import re
 from bisect import bisect_right
 from collections.abc import Iterable

@@ -1,3 +1,5 @@
+"""Results to show in a notebook or save as a page."""
+
 from collections.abc import Iterable
 from html import escape
 from os import PathLike

@@ -1,3 +1,5 @@
+"""Counts a corpus's entities for the page."""
+
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Container

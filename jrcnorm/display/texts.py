@@ -1,3 +1,5 @@
+"""The articles whose text the page holds."""
+
 import random
 import re
 from bisect import bisect_left

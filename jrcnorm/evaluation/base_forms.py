@@ -1,3 +1,5 @@
+"""Accuracy of base forms."""
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from math import ceil

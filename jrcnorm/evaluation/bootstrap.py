@@ -1,3 +1,5 @@
+"""Whether one system really beats another: a paired bootstrap over documents."""
+
 from collections.abc import Mapping
 
 import numpy as np

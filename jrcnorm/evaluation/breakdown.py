@@ -1,3 +1,5 @@
+"""Tallies kept per document and type, and summed in the ways that reports show."""
+
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple

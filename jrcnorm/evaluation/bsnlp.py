@@ -1,3 +1,5 @@
+"""The seven metrics of the BSNLP 2019 shared task, equal to its official evaluator's."""
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

@@ -1,3 +1,5 @@
+"""Wrong base forms, sorted into the four kinds of the RuBERT paper's error analysis."""
+
 from collections import Counter
 from collections.abc import Iterable
 

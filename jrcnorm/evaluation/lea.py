@@ -1,3 +1,5 @@
+"""LEA, the link-based measure of coreference, as the BSNLP evaluator computes it."""
+
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Set
 from itertools import combinations

@@ -1,3 +1,5 @@
+"""Runs jrcnorm itself on labelled documents."""
+
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any

@@ -1,3 +1,5 @@
+"""Figures as lines for a terminal."""
+
 from collections.abc import Iterator
 
 from jrcnorm.evaluation.breakdown import Figures

@@ -1,3 +1,5 @@
+"""Predictions on disk: our own JSON Lines, RuNormAS submissions and BSNLP response files."""
+
 import json
 from collections.abc import Iterator, Sequence
 from hashlib import sha256

@@ -1,3 +1,5 @@
+"""What a system answered, in the one shape that all scoring takes."""
+
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

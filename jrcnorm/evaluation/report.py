@@ -1,3 +1,5 @@
+"""Every figure that a set of labelled documents allows, for one system or between two."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 

@@ -1,3 +1,5 @@
+"""Recognition and linking, on corpora that give offsets."""
+
 from collections.abc import Collection, Sequence
 
 from jrcnorm.datasets.bsnlp import document_key

@@ -1,3 +1,5 @@
+"""The counts behind precision, recall and F1."""
+
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 

@@ -5,7 +5,7 @@ from itertools import chain
 
 from jrcnorm.datasets.treebank_phrases import Word
 from jrcnorm.files.conllu import written_out
-from jrcnorm.lemmatized import Token
+from jrcnorm.mention import Token
 from jrcnorm.normalizer import Normalizer
 from jrcnorm.text.alphabet import fold
 

@@ -1,3 +1,5 @@
+"""Writes a file so that it appears whole or not at all."""
+
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,3 +1,5 @@
+"""Splits lines of CSV or TSV into cells. A row with broken quotes costs only its own line."""
+
 import csv
 from collections import deque
 from collections.abc import Iterator

@@ -1,3 +1,5 @@
+"""Streams the values of JSON Lines, of a JSON array, or of pretty-printed objects one after another."""
+
 import io
 import json
 import math

@@ -1,3 +1,5 @@
+"""Opens a path, an fsspec URL or standard input, as bytes or as text."""
+
 import codecs
 import io
 import os

@@ -1,3 +1,5 @@
+"""Streams the rows of a Parquet file."""
+
 import re
 import shutil
 from collections.abc import Iterator

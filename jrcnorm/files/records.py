@@ -1,9 +1,10 @@
+"""What a corpus is read into."""
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from jrcnorm.files.conllu import Sentence
-from jrcnorm.lemmatized import Token
-from jrcnorm.mention import Mention
+from jrcnorm.mention import Mention, Token
 
 Fields = dict[str, Any]
 

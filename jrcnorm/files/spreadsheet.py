@@ -1,3 +1,5 @@
+"""Writes CSV and TSV in which a spreadsheet takes no text for a formula."""
+
 import csv
 import io
 import re

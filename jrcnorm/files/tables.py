@@ -1,3 +1,5 @@
+"""Streams the rows of a CSV, TSV or Excel table, whose header is found by the columns that are wanted."""
+
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice

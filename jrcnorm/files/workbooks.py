@@ -1,3 +1,5 @@
+"""Reads the sheets of an Excel or OpenDocument workbook as text cells."""
+
 import io
 import re
 import zipfile

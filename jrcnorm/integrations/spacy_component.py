@@ -1,3 +1,5 @@
+"""The spaCy component. spaCy finds it by its entry point: `nlp.add_pipe("jrcnorm")`."""
+
 import filecmp
 import json
 import shutil

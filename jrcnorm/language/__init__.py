@@ -1,3 +1,5 @@
+"""All that differs by language. A language is a folder of `rules/`, as CONTRIBUTING.md describes."""
+
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

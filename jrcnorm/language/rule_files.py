@@ -1,3 +1,5 @@
+"""The tables in `rules/` that all languages share."""
+
 import re
 from functools import cache
 

@@ -1,0 +1,1 @@
+"""Rules and names learned from unlabelled text."""

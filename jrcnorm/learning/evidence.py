@@ -1,3 +1,5 @@
+"""Sums up a corpus's documents in bounded memory."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar

@@ -1,3 +1,5 @@
+"""Writes what a corpus has taught as a folder of tables, which `Normalizer(learned=...)` loads."""
+
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Chooses, from the names that were guessed in a corpus, those that become known."""
+
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,3 +1,5 @@
+"""What one shard of a corpus shows. This is the part of learning that runs in workers."""
+
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain

@@ -1,3 +1,5 @@
+"""The JRC paper's algorithm (section 2.3): from wildcard matches in unlabelled text to suffix rules."""
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,3 +1,5 @@
+"""Whether a phrase's adjectives and noun agree, as far as the dictionaries know them."""
+
 from typing import NamedTuple
 
 import numpy as np

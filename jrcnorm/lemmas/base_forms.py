@@ -1,3 +1,5 @@
+"""Gives spans their base forms: from the known name where one reading survives, else from the classifier."""
+
 from collections.abc import Sequence
 
 import regex

@@ -1,3 +1,5 @@
+"""A base form's score, from the network's probability and the signs of trouble."""
+
 from collections.abc import Mapping
 from typing import Any
 

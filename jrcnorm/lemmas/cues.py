@@ -1,3 +1,5 @@
+"""The verbs, titles and pronouns around a phrase that show its gender or case."""
+
 import numpy as np
 
 from jrcnorm.model.word_table import CUES, LETTER_LEVELS, WordTable

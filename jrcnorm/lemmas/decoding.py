@@ -1,3 +1,5 @@
+"""From the network's scores to one edit for each word."""
+
 import numpy as np
 
 from jrcnorm.lemmas.agreement import GENDER_BITS

@@ -1,3 +1,5 @@
+"""What the rest of a document tells of a phrase: which person it is, and whether its capital is its own."""
+
 import numpy as np
 
 from jrcnorm.lemmas.features import PhraseBatch

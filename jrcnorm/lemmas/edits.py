@@ -1,3 +1,5 @@
+"""The classes of the ending classifier: edits that strip a suffix and add one, offered by a word's ending."""
+
 import numpy as np
 from numpy.typing import NDArray
 

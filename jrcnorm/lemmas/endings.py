@@ -1,3 +1,5 @@
+"""The default ending classifier."""
+
 import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,7 +15,7 @@ from jrcnorm.lemmas.features import PhraseBatch, phrase_batch
 from jrcnorm.lemmas.gender import hint_priors, may_be_a_woman
 from jrcnorm.lemmas.network import PHRASE_TYPES, EndingNetwork, PhraseScores
 from jrcnorm.lemmas.protocol import Reading, Readings
-from jrcnorm.lemmas.stored import read_ending_model
+from jrcnorm.lemmas.weights import read_ending_model
 from jrcnorm.mention import TYPES
 from jrcnorm.model.layers import Floats
 from jrcnorm.model.word_table import AS_BASE_FORM, CASING, FREQUENCY, WordTable

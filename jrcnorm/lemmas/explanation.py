@@ -1,3 +1,5 @@
+"""Why a mention got its base form."""
+
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""Turns phrases into the ending network's input, for training and inference alike."""
+
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""What the forms of a person's name say about gender."""
+
 import numpy as np
 
 from jrcnorm.language import Language

@@ -1,3 +1,5 @@
+"""The gender and type that a caller gives for bare names."""
+
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 

@@ -1,3 +1,5 @@
+"""Tells a form of a name on the user's list from a near miss."""
+
 from jrcnorm.language.declension import Declension
 from jrcnorm.language.rule_files import name_part
 from jrcnorm.lemmas.protocol import Reading

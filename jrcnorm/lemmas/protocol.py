@@ -1,3 +1,5 @@
+"""What an ending classifier is given and what it answers."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 

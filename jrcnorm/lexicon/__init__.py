@@ -1,0 +1,1 @@
+"""Known names, and their lookup in any case form."""

@@ -1,3 +1,5 @@
+"""Finds known names in tokens, word by word."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple

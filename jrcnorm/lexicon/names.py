@@ -1,3 +1,5 @@
+"""Known names, indexed by their folded words. Rows stay text until they match, so big lists load quickly."""
+
 import re
 from collections.abc import Iterable
 from functools import lru_cache

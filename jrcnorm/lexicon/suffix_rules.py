@@ -1,3 +1,5 @@
+"""Suffix-replacement probabilities: how likely a known name's ending is to become another (JRC paper, 2.3)."""
+
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""Which words of known names a word of the text may be a form of: wildcard lookup, then the suffix filter."""
+
 from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple

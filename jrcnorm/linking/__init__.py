@@ -1,0 +1,1 @@
+"""Entity ids across forms, documents and languages."""

@@ -1,3 +1,5 @@
+"""Joins an abbreviation to the name that it stands for."""
+
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import TypeVar

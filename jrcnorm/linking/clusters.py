@@ -1,3 +1,5 @@
+"""Entities joined so far, each known by its place in a list that has the most mentioned first."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

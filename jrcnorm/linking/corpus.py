@@ -1,3 +1,5 @@
+"""Merges the entity ids that only a whole corpus shows to be one."""
+
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property

@@ -1,3 +1,5 @@
+"""A user's pairs that must, or must never, be merged."""
+
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""What a corpus says about each entity id: its spellings, with their counts."""
+
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping

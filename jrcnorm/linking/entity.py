@@ -1,3 +1,5 @@
+"""What is known of a mention's entity."""
+
 from functools import lru_cache
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""Gives each mention of a document its entity id, with no state shared between documents."""
+
 from collections import Counter
 from collections.abc import Sequence
 

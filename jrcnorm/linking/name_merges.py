@@ -1,3 +1,5 @@
+"""Joins organisations, places, products and events across a corpus."""
+
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator

@@ -1,3 +1,5 @@
+"""The tables that `link` writes."""
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
 

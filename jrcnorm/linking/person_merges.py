@@ -1,3 +1,5 @@
+"""Joins persons across a corpus: one full name in several spellings, then a surname to its bearer."""
+
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations

@@ -1,0 +1,1 @@
+"""What the small networks share: features, layers and the word tables."""

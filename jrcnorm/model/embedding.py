@@ -1,3 +1,5 @@
+"""A token's vector is the sum of its features' vectors, in whole steps."""
+
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,3 +1,5 @@
+"""A bidirectional GRU over many short sequences at once, equal to PyTorch's."""
+
 import numpy as np
 
 from jrcnorm.model.layers import Floats, snap, stored_weights

@@ -1,3 +1,5 @@
+"""32-bit keys, and their rows in a stored table."""
+
 import numpy as np
 from numpy.typing import NDArray
 

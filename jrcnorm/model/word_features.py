@@ -1,3 +1,5 @@
+"""A token's features, the same for both networks and for training and inference."""
+
 import zlib
 from functools import cache
 

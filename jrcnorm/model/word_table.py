@@ -1,3 +1,5 @@
+"""What dictionaries, frequency lists and name lists say about each word of a language, found by its hash."""
+
 from functools import lru_cache
 from pathlib import Path
 from typing import Any

@@ -1,0 +1,1 @@
+"""Batches of documents, and the worker processes that take them."""

@@ -1,3 +1,5 @@
+"""Cuts a stream of documents into batches, and gives back their mentions one document at a time."""
+
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial

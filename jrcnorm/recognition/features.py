@@ -1,3 +1,5 @@
+"""Turns documents into the guesser's input, for training and inference alike."""
+
 from collections.abc import Iterable
 from typing import NamedTuple
 

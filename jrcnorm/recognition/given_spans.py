@@ -1,3 +1,5 @@
+"""Reads the spans that callers give: pairs, lists of pairs, and the entities of other NER pipelines."""
+
 from collections.abc import Mapping
 from operator import index
 from typing import Any

@@ -1,3 +1,5 @@
+"""Finds the spans of names: the known names, and the guesser, which is told of them."""
+
 from bisect import bisect_right
 from collections.abc import Sequence
 from pathlib import Path

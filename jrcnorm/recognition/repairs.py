@@ -1,3 +1,5 @@
+"""Mends what a tagger of single tokens cannot see: a quote without its pair, one name with two types."""
+
 from collections import Counter, defaultdict
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""Token tags, and the best sequence of them that makes whole names."""
+
 import numpy as np
 from numpy.typing import NDArray
 

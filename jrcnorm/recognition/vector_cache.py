@@ -1,3 +1,5 @@
+"""Remembers tokens' vectors from call to call: most words of an article were in the last few."""
+
 from collections.abc import Callable
 from threading import Lock
 

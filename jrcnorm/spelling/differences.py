@@ -1,3 +1,5 @@
+"""Where two words' sounds differ, as the features that the matcher weighs."""
+
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein

@@ -1,3 +1,5 @@
+"""Given names and patronymics that languages translate rather than transcribe: Николай, Микола, Мікалай."""
+
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property

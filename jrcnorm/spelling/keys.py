@@ -1,3 +1,5 @@
+"""Coarse keys, one of which two spellings of a name nearly always share. They find candidates and never decide."""
+
 import re
 
 from jrcnorm.spelling.legal_forms import firm_words

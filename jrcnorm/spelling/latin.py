@@ -1,3 +1,5 @@
+"""A name in plain Latin letters, for ids and labels that people read."""
+
 import re
 from functools import cache
 

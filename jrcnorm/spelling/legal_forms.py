@@ -1,3 +1,5 @@
+"""What tells a firm from others: its name without the legal form and the quotes."""
+
 import re
 from functools import cache
 

@@ -1,3 +1,5 @@
+"""How likely two whole names are one: firms and places word by word, persons part by part."""
+
 from collections.abc import Iterator
 from functools import cache, cached_property
 from math import prod

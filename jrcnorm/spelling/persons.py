@@ -1,3 +1,5 @@
+"""The parts of a person's name, in whatever order a text or a list gives them."""
+
 import re
 from typing import NamedTuple
 

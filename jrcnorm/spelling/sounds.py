@@ -1,3 +1,5 @@
+"""A word of any script as a string of sounds, by the tables of `rules/matcher/`."""
+
 import re
 import unicodedata
 from collections.abc import Mapping

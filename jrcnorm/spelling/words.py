@@ -1,3 +1,5 @@
+"""The probability that two words are one, from the learned weights of their differences."""
+
 import math
 from collections.abc import Mapping
 from functools import lru_cache

@@ -1,3 +1,5 @@
+"""Reads and writes stored models and tables. Nothing here can run code from a file."""
+
 import json
 import zlib
 from collections.abc import Iterator, Mapping

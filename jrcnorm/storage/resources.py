@@ -1,3 +1,5 @@
+"""Where the models, lexicons and learned rules lie: in the package, or in a folder from `jrcnorm rebuild`."""
+
 from pathlib import Path
 from typing import NamedTuple
 

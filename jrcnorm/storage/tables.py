@@ -1,3 +1,5 @@
+"""Our own tab-separated tables: a line with the kind and format version, a header, then rows."""
+
 import gzip
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -1,0 +1,1 @@
+"""What the stages share: a batch's pieces of text, and the table of its spans."""

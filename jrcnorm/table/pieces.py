@@ -1,3 +1,5 @@
+"""A long text is read in pieces, to bound the networks' memory."""
+
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""The table of a batch's spans. Recognition makes its rows, and the base forms fill its last columns."""
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, repeat

@@ -1,3 +1,5 @@
+"""A code point's kind, and how a language folds it. Folding never changes a text's length."""
+
 from collections.abc import Mapping
 from functools import cached_property
 

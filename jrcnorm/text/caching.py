@@ -1,3 +1,5 @@
+"""A cache for functions of a word or a name, which overlong ones cannot make large."""
+
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Concatenate, ParamSpec, TypeVar

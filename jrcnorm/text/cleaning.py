@@ -1,3 +1,5 @@
+"""Undoes what hides a name from a program: markup, decomposed accents, look-alike letters, another script."""
+
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator

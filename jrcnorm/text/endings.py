@@ -1,3 +1,5 @@
+"""Changes a word's ending and keeps the rest as typed."""
+
 import regex
 
 _FOOTNOTE = regex.compile(r"(?<=[\w\p{Pe}\p{Pf}\"“])\*+(?!\w)|(?<!\w)\*+(?=\w)")

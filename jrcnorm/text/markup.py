@@ -1,3 +1,5 @@
+"""Scraped text: character references read as their characters, and markup holds no names."""
+
 import html
 import re
 from collections.abc import Iterator

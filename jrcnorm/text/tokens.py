@@ -1,3 +1,5 @@
+"""Tokens as arrays of offsets, with a hash for any stretch of text: no string is made per token."""
+
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate

@@ -1,3 +1,5 @@
+"""A language with two scripts is read in that of its tables, and answered in the one that was typed."""
+
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache

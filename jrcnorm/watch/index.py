@@ -1,3 +1,5 @@
+"""Finds the listed words that a word of the text may spell."""
+
 from collections import defaultdict
 from collections.abc import Iterable
 

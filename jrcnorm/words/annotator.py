@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jrcnorm.language import Language
-from jrcnorm.lemmatized import Token
-from jrcnorm.mention import Mention
+from jrcnorm.mention import Mention, Token
 from jrcnorm.storage.resources import Resources
 from jrcnorm.table.pieces import Piece
 from jrcnorm.table.spans import Answer, rows_of

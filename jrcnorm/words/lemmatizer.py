@@ -9,7 +9,7 @@ import regex
 
 from jrcnorm.errors import JrcnormError
 from jrcnorm.language import Language
-from jrcnorm.lemmatized import UPOS
+from jrcnorm.mention import UPOS
 from jrcnorm.storage.arrays import loading, read_manifest, read_model
 from jrcnorm.storage.resources import Resources
 from jrcnorm.text.endings import replace_ending

@@ -6,7 +6,7 @@ neighbours lead one to expect, corrected by a layer that sees the word too. The 
 
 import numpy as np
 
-from jrcnorm.lemmatized import UPOS
+from jrcnorm.mention import UPOS
 from jrcnorm.model.embedding import FeatureTable, as_floats
 from jrcnorm.model.keys import Keys
 from jrcnorm.model.layers import Linear, one_blas_thread, snap

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from jrcnorm.lemmatized import Token
+from jrcnorm.mention import Token
 
 _STOPS = tuple(".!?…")
 _OPENING = ("«", "„", "“", "»", '"', "(", "[", "—", "–", "-")

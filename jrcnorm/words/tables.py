@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jrcnorm.lemmatized import UPOS
+from jrcnorm.mention import UPOS
 from jrcnorm.model.keys import KeyIndex, Keys, short_keys
 from jrcnorm.storage.arrays import Arrays, check_format, loading, read_arrays
 from jrcnorm.text.tokens import Hashes, Ints

@@ -1,3 +1,5 @@
+"""Fits a classifier's scores to how often it is right on documents that it was not trained on."""
+
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -14,7 +16,7 @@ from jrcnorm.lemmas.base_forms import BaseForms
 from jrcnorm.lemmas.confidence import TROUBLES, Confidence, log_odds, troubles
 from jrcnorm.lemmas.endings import EndingModel
 from jrcnorm.lemmas.features import PhraseBatch
-from jrcnorm.lemmas.stored import read_ending_model
+from jrcnorm.lemmas.weights import read_ending_model
 from jrcnorm.lexicon.word_lookup import Lookup
 from jrcnorm.model.layers import Floats
 from jrcnorm.settings import Settings

@@ -1,3 +1,5 @@
+"""Chooses the edits, and which of them each suffix offers."""
+
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping

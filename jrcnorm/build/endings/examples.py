@@ -1,3 +1,5 @@
+"""Turns labelled spans into the ending network's examples, leaving out the labellers' slips."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby

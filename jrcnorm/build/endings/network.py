@@ -1,3 +1,5 @@
+"""The ending network in PyTorch. `lemmas/network.py` is the same network in NumPy."""
+
 from typing import NamedTuple
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""Trains the default ending classifier."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
@@ -16,7 +18,7 @@ from jrcnorm.build.training_set import Schedule, TrainingSet, described
 from jrcnorm.errors import JrcnormError
 from jrcnorm.lemmas.edits import EditTable
 from jrcnorm.lemmas.features import FROM_WORD_TABLE, phrase_batch
-from jrcnorm.lemmas.stored import KIND, read_ending_model
+from jrcnorm.lemmas.weights import KIND, read_ending_model
 from jrcnorm.model.word_features import FACTS, IDENTITY
 from jrcnorm.model.word_table import load_word_table
 from jrcnorm.storage.arrays import Arrays, write_model

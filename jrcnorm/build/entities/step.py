@@ -1,3 +1,5 @@
+"""The step `entities` of `jrcnorm rebuild`."""
+
 from itertools import chain
 from pathlib import Path
 

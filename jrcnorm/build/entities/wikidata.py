@@ -1,3 +1,5 @@
+"""Entities from the Wikidata extract."""
+
 import json
 import re
 from collections import Counter

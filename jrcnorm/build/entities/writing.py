@@ -1,3 +1,5 @@
+"""Writes the entity table."""
+
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 

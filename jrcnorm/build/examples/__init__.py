@@ -1,0 +1,1 @@
+"""The documents that the networks learn from, real and generated."""

@@ -1,3 +1,5 @@
+"""Reads a labelled base form as one edit for each token."""
+
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple

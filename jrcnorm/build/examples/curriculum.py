@@ -1,3 +1,5 @@
+"""What the shipped models are trained on."""
+
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property

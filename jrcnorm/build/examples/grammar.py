@@ -1,3 +1,5 @@
+"""Generates labelled sentences from `rules/<lang>/phrases.txt`. CONTRIBUTING.md has the format."""
+
 from collections.abc import Iterable
 from itertools import accumulate
 from random import Random

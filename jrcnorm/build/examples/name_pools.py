@@ -1,3 +1,5 @@
+"""The names that generated examples are filled with."""
+
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,3 +1,5 @@
+"""Training documents made from the grammar: whole sentences, and real articles with their names replaced."""
+
 from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

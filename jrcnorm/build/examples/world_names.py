@@ -1,3 +1,5 @@
+"""Companies, media, works and events from Wikidata, so that training meets more than the corpora's few."""
+
 from collections import defaultdict
 from pathlib import Path
 

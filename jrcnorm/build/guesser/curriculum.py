@@ -1,3 +1,5 @@
+"""What the shipped guesser is trained on."""
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Turns labelled documents into the guesser's examples."""
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,3 +1,5 @@
+"""The guesser's network in PyTorch. `recognition/network.py` is the same network in NumPy."""
+
 from typing import NamedTuple
 
 import numpy as np

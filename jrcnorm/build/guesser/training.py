@@ -1,3 +1,5 @@
+"""Trains one guesser."""
+
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 

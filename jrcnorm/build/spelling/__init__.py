@@ -1,0 +1,1 @@
+"""Learns the name matcher from names that are known in several spellings."""

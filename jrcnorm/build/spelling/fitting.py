@@ -1,3 +1,5 @@
+"""Logistic regression over the differences of word pairs."""
+
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable

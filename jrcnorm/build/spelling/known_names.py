@@ -1,3 +1,5 @@
+"""The names that the data has in several languages, and their words side by side."""
+
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations

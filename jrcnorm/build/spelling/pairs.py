@@ -1,3 +1,5 @@
+"""Pairs of words that are one name, and pairs that only look so."""
+
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,3 +1,5 @@
+"""The step of `jrcnorm rebuild` that makes the name matcher, and its figures on the pairs held out from it."""
+
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain

@@ -1,3 +1,5 @@
+"""The matcher's tables of given names and legal forms, from Wikidata and rigour."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from importlib.resources import files

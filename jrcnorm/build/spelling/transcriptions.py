@@ -1,3 +1,5 @@
+"""Writes a word as a passport or another language would, by `rules/matcher/transcriptions.tsv`."""
+
 import re
 from collections import defaultdict
 from random import Random

@@ -1,0 +1,1 @@
+"""What is looked up: word tables, lexicons and suffix rules."""

@@ -1,3 +1,5 @@
+"""The names that the labelled corpora know, with the labellers' slips voted out."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar

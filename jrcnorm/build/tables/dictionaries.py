@@ -1,3 +1,5 @@
+"""Morphological dictionaries. They are read at build time only, and end up in the word tables."""
+
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache

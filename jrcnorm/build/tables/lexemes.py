@@ -1,3 +1,5 @@
+"""Tags for a dictionary that has none, from the paradigms."""
+
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 

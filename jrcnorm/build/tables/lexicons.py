@@ -1,3 +1,5 @@
+"""Joins the corpora's names and the public places into lexicons with one id per entity."""
+
 from collections.abc import Iterable, Mapping, Sequence
 
 from jrcnorm.build.tables.places import Place

@@ -1,3 +1,5 @@
+"""The word table's marks: cue words, and the last letters of base forms."""
+
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,3 +1,5 @@
+"""Types for the names of the corpora that label none, so that the lookup can answer for them too."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random

@@ -1,3 +1,5 @@
+"""Given names and surnames from outside the corpora, by the grammar's lists: given_m, surname_f and so on."""
+
 import csv
 from collections import Counter, defaultdict
 from functools import cache

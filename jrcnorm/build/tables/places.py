@@ -1,3 +1,5 @@
+"""Place names from CLDR and GeoNames."""
+
 from collections.abc import Container, Iterator
 from functools import cache
 from pathlib import Path

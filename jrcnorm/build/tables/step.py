@@ -1,3 +1,5 @@
+"""Builds what is looked up: word tables, lexicons and suffix rules."""
+
 from random import Random
 
 from jrcnorm.build.examples.grammar import Grammar

@@ -1,3 +1,5 @@
+"""How common each word is, and how often it has a capital."""
+
 import math
 import re
 from collections import Counter, defaultdict

@@ -1,3 +1,5 @@
+"""Decides between labellers who gave one form different base forms."""
+
 from collections import Counter
 
 from jrcnorm.language.declension import Declension

@@ -1,3 +1,5 @@
+"""Wikidata's names, as the news of a language writes them."""
+
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache

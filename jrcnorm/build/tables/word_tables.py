@@ -1,3 +1,5 @@
+"""Builds a language's word table."""
+
 import math
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence

@@ -1,0 +1,1 @@
+"""A pretrained encoder that labels raw text for the guesser."""

@@ -1,3 +1,5 @@
+"""The teacher's labels for raw text."""
+
 from collections.abc import Sequence
 
 import torch

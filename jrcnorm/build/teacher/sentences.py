@@ -1,3 +1,5 @@
+"""The sentences that the teacher reads."""
+
 from collections.abc import Iterator
 
 import regex

@@ -1,3 +1,5 @@
+"""Trains the teacher."""
+
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random

@@ -15,7 +15,7 @@ from jrcnorm.datasets.archives import corpus_text
 from jrcnorm.datasets.conllu import read_sentences
 from jrcnorm.datasets.treebank_phrases import Word
 from jrcnorm.language import Language
-from jrcnorm.lemmatized import UPOS
+from jrcnorm.mention import UPOS
 from jrcnorm.text.cleaning import clean
 from jrcnorm.words.conventions import conventions_of, folding
 from jrcnorm.words.tables import LEVEL_SHIFT, TAG_BITS, Source, Table, tag_bits

@@ -1,0 +1,1 @@
+"""The output formats, listed in format.py."""

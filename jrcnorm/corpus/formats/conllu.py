@@ -6,7 +6,7 @@ from itertools import pairwise
 from jrcnorm.corpus.formats.format import Format
 from jrcnorm.files.conllu import COLUMNS, FORM, LEMMA, MISC, NO_SPACE, TAG, Sentence
 from jrcnorm.files.records import Result
-from jrcnorm.lemmatized import Token
+from jrcnorm.mention import Token
 
 _NAME_KEYS = ("Name=", "NameId=", "NameLemma=")
 

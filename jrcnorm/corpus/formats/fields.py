@@ -1,3 +1,5 @@
+"""A result as the record's own fields with ours added, and those as JSON."""
+
 import base64
 import json
 import math

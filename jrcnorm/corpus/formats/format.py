@@ -1,3 +1,5 @@
+"""What an output format is, and the list of them."""
+
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from typing import IO, NamedTuple

@@ -1,3 +1,5 @@
+"""The report: one self-contained page."""
+
 import json
 from collections.abc import Iterator, Sequence
 from functools import partial

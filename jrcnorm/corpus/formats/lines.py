@@ -1,10 +1,12 @@
+"""A line a record: JSON with its own fields and its mentions, or its text with base forms for the names."""
+
 from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from jrcnorm.corpus.formats.fields import result_fields, to_json, with_base_forms
 from jrcnorm.corpus.formats.format import Format
 from jrcnorm.files.records import Fields, Result
-from jrcnorm.lemmatized import terms
+from jrcnorm.text.terms import terms
 
 # JSON allows these unescaped, but str.splitlines and some other readers end a line at them.
 _LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}

@@ -13,7 +13,7 @@ from jrcnorm.corpus.formats.format import Chunks, Format
 from jrcnorm.files.parquet import pa, pq, python_values
 from jrcnorm.files.records import Result
 from jrcnorm.files.tables import column_key
-from jrcnorm.lemmatized import Token
+from jrcnorm.mention import Token
 
 _NUMBERS = dict.fromkeys(("start", "end", "mention", "geonames"), pa.int64())
 _NUMBERS |= dict.fromkeys(("score", "latitude", "longitude"), pa.float64())

@@ -1,3 +1,5 @@
+"""CSV and TSV: one row a mention, or the user's table of names with a lemma column."""
+
 import json
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,0 +1,1 @@
+"""The name lists that users bring."""

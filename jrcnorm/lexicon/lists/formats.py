@@ -1,3 +1,5 @@
+"""Reads a list of names in any format that users bring, telling the formats apart by their content."""
+
 import os
 from collections.abc import Collection
 from itertools import islice

@@ -1,3 +1,5 @@
+"""Users' own copies of JRC-Names and of the GeoNames dumps. Their names are only evidence and ids."""
+
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator

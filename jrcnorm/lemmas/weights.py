@@ -1,3 +1,5 @@
+"""Reads an ending model of any released format."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,33 +1,13 @@
-"""The result type of `lemmatize`, and a lemmatized text as the terms of an index or a topic model."""
+"""A lemmatized text as the terms of an index or a topic model."""
 
 import re
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 from jrcnorm.errors import JrcnormError
-from jrcnorm.mention import Mention
+from jrcnorm.mention import UPOS, Token
 
-# Stored tables and weights depend on the order.
-# fmt: off
-UPOS = (
-    "NOUN", "PROPN", "ADJ", "VERB", "ADV", "AUX", "PRON", "DET", "NUM", "ADP", "CCONJ", "SCONJ", "PART", "INTJ",
-    "PUNCT", "SYM", "X",
-)
-# fmt: on
 _WORDS = frozenset(UPOS) - {"PUNCT", "SYM"}
 _BETWEEN_WORDS = re.compile(r'[\s"«»„“”,()]+')
-
-
-class Token(NamedTuple):
-    """A token, with its own dictionary form and its tag as Universal Dependencies has them."""
-
-    start: int
-    end: int
-    text: str
-    lemma: str
-    pos: str
-    mention: Mention | None
-    """The name that it is part of."""
 
 
 def checked_tags(pos: Collection[str] | None) -> frozenset[str]:
