@@ -1,7 +1,7 @@
 import pytest
 
 from jrcnorm import Name, Normalizer
-from jrcnorm.language import LANGUAGES
+from jrcnorm.language import TABLE_LANGUAGES
 from jrcnorm.lexicon.names import LEXICON
 from jrcnorm.storage.resources import Resources
 
@@ -65,7 +65,7 @@ def test_explain_names_the_rule_that_the_filter_rejected():
 
 
 def test_the_lexicons_hold_a_hundred_thousand_names():
-    assert sum(len(LEXICON.read(Resources().names(lang))) for lang in LANGUAGES) >= 100_000
+    assert sum(len(LEXICON.read(Resources().names(lang))) for lang in TABLE_LANGUAGES) >= 100_000
 
 
 def test_a_listed_foreign_woman_is_found_with_the_czech_ending():

@@ -160,7 +160,10 @@ def test_inference_imports_no_training_package():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda n: Normalizer("de"), "unknown language 'de'; choose from bg, cs, pl, ru, sl, uk"),
+        (
+            lambda n: Normalizer("de"),
+            "unknown language 'de'; choose from be, bg, bs, cs, hr, mk, pl, ru, sk, sl, sr, uk",
+        ),
         (lambda n: Normalizer("cs", preset="jrc-9"), "unknown preset"),
         (lambda n: Normalizer("cs", threshold=5), "from 0 to 1"),
         (lambda n: Normalizer("cs", classifier="nowhere"), "no model at .*nowhere"),
@@ -189,7 +192,7 @@ def test_bad_input_says_what_to_do(shipped, call, message):
         ("weights.npz", lambda data: data[:5000] + bytes(100) + data[5100:], "damaged"),
         ("weights.npz", lambda data: pickle.dumps({}), "damaged"),
         ("manifest.json", lambda data: data[:-9], "damaged"),
-        ("manifest.json", lambda data: data.replace(b'version": 2', b'version": 9'), "format version 9"),
+        ("manifest.json", lambda data: data.replace(b'version": 3', b'version": 9'), "format version 9"),
     ],
 )
 def test_a_damaged_model_is_refused(tmp_path, file, damage, message):

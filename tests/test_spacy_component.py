@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -119,8 +120,9 @@ assert [[ent._.lemma for ent in doc.ents] for doc in docs] == [[], ["Zbyněk Kva
 
 
 def test_a_loaded_pipeline_can_be_saved_over_itself(tmp_path, watchlist):
-    learned = tmp_path / "lists" / "learned"
-    learned.mkdir()
+    learned = shutil.copytree(
+        Path(__file__).with_name("stored_by_0_2_1") / "learned", tmp_path / "lists" / "learned"
+    )
     nlp = pipeline(names=[str(watchlist)], learned=str(learned))
     expected = described(nlp(LISTED))
     nlp.to_disk(tmp_path / "saved")

@@ -112,3 +112,9 @@ def test_explain_says_which_parts_matched():
 def test_odd_texts_name_nobody_in_full(text):
     mentions = watching("ru", SECHIN, Name("PJSC SBERBANK"), Name("«!» 1"), Name("Ь")).find(text)
     assert all(mention.score < 0.5 for mention in mentions)
+
+
+@pytest.mark.parametrize("lang", ["cs", "sk"])
+def test_a_name_listed_without_accents_is_found_however_many_it_has(lang):
+    normalizer = Normalizer(lang, names=[Name("Jiri Rericha", "r1", "PER")], listed_only=True)
+    assert [mention.entity_id for mention in normalizer.find("Starosta Jiří Řeřicha odstoupil.")] == ["r1"]

@@ -43,7 +43,7 @@ def with_document_votes(
 
 # In logits. In RuNormAS's training part, 85% of the words that the document also has only in lower case are
 # lowered, 0.3% of those that it has only with a capital inside a sentence, and 21% of those that it has just once.
-_SEEN_IN_LOWER_CASE, _SEEN_WITH_CAPITAL = 2.0, -4.0
+_SEEN_IN_LOWER_CASE, _SEEN_WITH_CAPITAL = 3.0, -4.0
 _BEFORE_A_SENTENCE = ".!?:–—-"
 _SHORTEST_STEM, _LONGEST_ENDING = 4, 2
 _MOST_USES = 20

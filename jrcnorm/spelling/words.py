@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from jrcnorm.spelling.differences import Difference, Setting, compared, difference_features, pair_features
+from jrcnorm.spelling.sounds import Letters
 from jrcnorm.storage.tables import TableFormat
 
 WEIGHTS = TableFormat("spelling weights", 1, ("feature", "weight"))
 
 _LONGEST_WORD = 60
 _SURE = 30.0
+_WITHOUT_ACCENTS = 0.95  # A word typed with no accents has lost them all at once, not one by one.
+_NO_ACCENTS = Letters({})
 
 
 class WordMatcher:
@@ -38,4 +41,15 @@ class WordMatcher:
         odds = self._of_pair(setting, len(differences), shorter)
         for difference in differences:
             odds += self._of_difference(setting, difference)
-        return 1 / (1 + math.exp(min(-odds, _SURE)))
+        probability = 1 / (1 + math.exp(min(-odds, _SURE)))
+        if (
+            probability < _WITHOUT_ACCENTS
+            and first.isascii() != second.isascii()
+            and _bare(first) == _bare(second)
+        ):
+            return _WITHOUT_ACCENTS
+        return probability
+
+
+def _bare(word: str) -> str:
+    return word.lower().translate(_NO_ACCENTS)
