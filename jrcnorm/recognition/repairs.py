@@ -36,11 +36,9 @@ def with_paired_signs(guesses: Guesses, tokens: Tokens) -> Guesses:
 def with_one_type_per_name(guesses: Guesses, tokens: Tokens) -> Guesses:
     """Within a document, the same words take their commonest type. A person's full name votes for the surname."""
     firsts, lasts, kinds = guesses
-    lengths, last_words = lasts - firsts, tokens.word_hashes.take(lasts - 1)
-    surnames = tokens.owners.take(firsts).view(np.uint64) * MIXER + last_words
-    keys = surnames + (tokens.word_hashes.take(firsts) + lengths.view(np.uint64) * MIXER) * MIXER * (
-        lengths > 1
-    )
+    lengths, documents = lasts - firsts, tokens.owners.take(firsts).view(np.uint64) * MIXER
+    keys = documents + tokens.hashes(tokens.starts.take(firsts), tokens.ends.take(lasts - 1))
+    surnames = documents + tokens.word_hashes.take(lasts - 1)
     # Each guess casts its own vote, and then two for its surname if it is a person's full name.
     cast = np.array([lengths > 0, *[(kinds == _PERSON) & (lengths > 1)] * 2]).T
     voters = np.array([keys, surnames, surnames]).T[cast].tolist()
