@@ -238,7 +238,9 @@ def test_the_garbage_collector_is_left_as_it_was(shipped, switch):
 
 def test_the_networks_use_one_blas_thread_and_put_the_limit_back(shipped):
     def threads():
-        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+        # SciPy, which other tests load, brings a BLAS of its own that NumPy does not use.
+        pools = [pool for pool in threadpool_info() if "scipy.libs" not in pool["filepath"]]
+        return {pool["num_threads"] for pool in pools if pool["user_api"] == "blas"}
 
     def watch(frame, event, _):
         if event == "call" and frame.f_code is Linear.__call__.__code__:
