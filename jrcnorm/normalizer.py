@@ -202,7 +202,8 @@ class Normalizer:
         return self._pipeline.lemmatize_given(*zip(*documents, strict=True))
 
     def _normalize_all(self, documents: Sequence[tuple[str, list[GivenSpan]]]) -> list[list[Mention]]:
-        return self._pipeline.normalize(*zip(*documents, strict=True))
+        texts, spans = zip(*documents, strict=True)
+        return self._pipeline.normalize(texts, spans)
 
 
 def _folder(path: StrPath, what: str) -> Path:

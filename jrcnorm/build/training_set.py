@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jrcnorm.datasets.document import Label, LabelledDocument
+from jrcnorm.datasets.document import LabelledDocument
 from jrcnorm.language import TABLE_LANGUAGES, load_language
 from jrcnorm.lexicon.matcher import Matcher
 from jrcnorm.storage.arrays import WITH_TABLES, read_manifest
@@ -32,8 +32,10 @@ def cleaned_document(document: LabelledDocument) -> LabelledDocument:
     alphabet = load_language(document.lang).alphabet
     cleaned = clean(document.text, alphabet)
     labels = tuple(
-        Label(cleaned.clean_parts(parts), lemma and clean(lemma, alphabet).text, *rest)
-        for parts, lemma, *rest in document.labels
+        label._replace(
+            parts=cleaned.clean_parts(label.parts), lemma=label.lemma and clean(label.lemma, alphabet).text
+        )
+        for label in document.labels
     )
     return document._replace(text=cleaned.text, labels=labels)
 
