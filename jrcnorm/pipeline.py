@@ -108,7 +108,8 @@ class Pipeline:
                 answers[piece.document] += own
                 spans[piece.document].append((piece, own_spans))
         documents = list(map(annotator.tokenized, texts, cleaned, spans))
-        return annotator(documents, map(self.found_mentions, texts, cleaned, answers))
+        watched = map(self.watched, [each.text for each in cleaned], answers)
+        return annotator(documents, map(self.found_mentions, texts, cleaned, watched))
 
     @gc_paused()
     def lemmatize_given(self, texts: Sequence[str], tokens: Sequence[Parts]) -> list[list[Token]]:

@@ -118,3 +118,17 @@ def test_odd_texts_name_nobody_in_full(text):
 def test_a_name_listed_without_accents_is_found_however_many_it_has(lang):
     normalizer = Normalizer(lang, names=[Name("Jiri Rericha", "r1", "PER")], listed_only=True)
     assert [mention.entity_id for mention in normalizer.find("Starosta Jiří Řeřicha odstoupil.")] == ["r1"]
+
+
+def test_tokens_carry_the_listed_names_that_find_gives():
+    normalizer, text = Normalizer("ru", names=[Name("Igor Sechin", "s1", "PER")]), "Суд вызвал Игоря Сечина."
+    [mention] = normalizer.find(text)
+    assert mention.entity_id == "s1"
+    assert [token.mention for token in normalizer.lemmatize(text)] == [None, None, mention, mention, None]
+
+
+@pytest.mark.parametrize("listed", ["Жарко Ћупрић", "Žarko Ćuprić"])
+@pytest.mark.parametrize("text", ["Разговарао је са Жарком Ћуприћем.", "Razgovarao je sa Žarkom Ćuprićem."])
+def test_a_serbian_name_is_reported_in_the_script_of_its_list(listed, text):
+    [mention] = Normalizer("sr", names=[Name(listed, "z", "PER")]).find(text)
+    assert (mention.lemma, mention.entity_id) == (listed, "z")

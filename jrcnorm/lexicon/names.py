@@ -73,7 +73,10 @@ def _keyed_for(alphabet: Alphabet, rows: list[str]) -> list[str]:
 
     def keyed(row: str) -> list[str]:
         name = parse_row(row)
-        return compile_names([name._replace(name=clean(name.name, alphabet).text)], alphabet)
+        read = clean(name.name, alphabet).text
+        # A listed name is reported in the list's script, whichever it is looked up in.
+        lemma = name.lemma or (name.name if name.listed and read != name.name else "")
+        return compile_names([name._replace(name=read, lemma=lemma)], alphabet)
 
     return [new for row in rows for new in (keyed(row) if differs(row) else (row,))]
 
